@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// LTE cells with saturated terminals. Nearly half of the events have no delay, and the radio models
+// cost far more than the queue, so a faster one gains little here.
+
+#include "scenario.h"
+
+#include "ns3/eps-bearer.h"
+#include "ns3/lte-helper.h"
+#include "ns3/mobility-module.h"
+
+using namespace ns3;
+
+int
+main(int argc, char* argv[])
+{
+    uint32_t cells = 3;
+    uint32_t terminals = 10;
+    double duration = 2;
+    CommandLine cmd;
+    cmd.AddValue("cells", "Number of cells", cells);
+    cmd.AddValue("terminals", "Terminals in each cell", terminals);
+    cmd.AddValue("duration", "Simulated seconds", duration);
+    Config::SetDefault("ns3::LteEnbRrc::SrsPeriodicity", UintegerValue(160));
+    cmd.Parse(argc, argv);
+    scenario::Require(cells > 0 && cells <= 1000, "--cells must be 1 to 1000");
+    scenario::Require(terminals > 0 && terminals <= 100, "--terminals must be 1 to 100");
+    scenario::Require(duration > 0, "--duration must be positive");
+
+    auto lte = CreateObject<LteHelper>();
+    for (uint32_t cell = 0; cell < cells; ++cell)
+    {
+        NodeContainer station;
+        NodeContainer handsets;
+        station.Create(1);
+        handsets.Create(terminals);
+        auto disc = CreateObject<UniformDiscPositionAllocator>();
+        disc->SetX(1000.0 * cell);
+        disc->SetRho(300);
+        MobilityHelper mobility;
+        mobility.SetPositionAllocator(disc);
+        mobility.Install(NodeContainer(station, handsets));
+
+        const NetDeviceContainer base = lte->InstallEnbDevice(station);
+        const NetDeviceContainer devices = lte->InstallUeDevice(handsets);
+        lte->Attach(devices, base.Get(0));
+        lte->ActivateDataRadioBearer(devices, EpsBearer(EpsBearer::NGBR_VIDEO_TCP_DEFAULT));
+    }
+
+    scenario::Run(duration);
+    Simulator::Destroy();
+}

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// TCP flows across a dumbbell. Packets cost far more than their events do, so a faster queue gains
+// little here.
+
+#include "scenario.h"
+#include "transfers.h"
+
+#include "ns3/point-to-point-helper.h"
+
+using namespace ns3;
+
+int
+main(int argc, char* argv[])
+{
+    uint32_t flows = 64;
+    double duration = 2;
+    CommandLine cmd;
+    cmd.AddValue("flows", "Number of TCP flows", flows);
+    cmd.AddValue("duration", "Simulated seconds", duration);
+    cmd.Parse(argc, argv);
+    scenario::Require(flows > 0 && flows <= 10000, "--flows must be 1 to 10000");
+    scenario::Require(duration > 0, "--duration must be positive");
+
+    NodeContainer routers;
+    NodeContainer senders;
+    NodeContainer receivers;
+    routers.Create(2);
+    senders.Create(flows);
+    receivers.Create(flows);
+    InternetStackHelper().InstallAll();
+
+    Ipv4AddressHelper addresses("10.0.0.0", "255.255.255.252");
+    const auto link = [&addresses](const NodeContainer& ends, const char* rate, const Time& delay) {
+        PointToPointHelper wire;
+        wire.SetDeviceAttribute("DataRate", StringValue(rate));
+        wire.SetChannelAttribute("Delay", TimeValue(delay));
+        addresses.Assign(wire.Install(ends));
+        addresses.NewNetwork();
+    };
+    link(routers, "100Mbps", MilliSeconds(10));
+
+    scenario::Transfers transfers(0);
+    auto random = CreateObject<UniformRandomVariable>();
+    for (uint32_t i = 0; i < flows; ++i)
+    {
+        link({senders.Get(i), routers.Get(0)}, "1Gbps", Seconds(random->GetValue(0.001, 0.01)));
+        link({receivers.Get(i), routers.Get(1)}, "1Gbps", MilliSeconds(1));
+        transfers.Add(senders.Get(i), receivers.Get(i),
+                      Seconds(random->GetValue(0, duration / 10)));
+    }
+    Ipv4GlobalRoutingHelper::PopulateRoutingTables();
+
+    scenario::Run(duration);
+    transfers.Report();
+    Simulator::Destroy();
+}

@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "chunk-pool.h"
+
+#include <algorithm>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace ns3
+{
+namespace fastcalendar
+{
+namespace
+{
+
+/// Slabs double from here, which serves a hundred events or so.
+constexpr size_t FIRST_SLAB_BYTES = 4 * CHUNK_BYTES;
+/// A pool that outgrows this takes huge pages: one is cheaper to fault in than its small ones.
+constexpr size_t LARGE_POOL_BYTES = size_t{512} << 10;
+constexpr size_t HUGE_SLAB_BYTES = size_t{2} << 20;
+/// A pool up to this size is kept until the queue is empty: replacing it would gain little.
+constexpr size_t SMALL_POOL_BYTES = size_t{256} << 10;
+/// A larger one is replaced at this ratio of room to events, so few events have to move.
+constexpr size_t WASTEFUL_RATIO = 64;
+
+/// A slab has room to spare, for its chunks to start at this alignment.
+size_t
+AlignmentOf(size_t bytes)
+{
+    return bytes == HUGE_SLAB_BYTES ? HUGE_SLAB_BYTES : CHUNK_BYTES;
+}
+
+void*
+Allocate(size_t bytes)
+{
+#ifdef __linux__
+    // malloc may keep freed memory for itself. The spare half is never touched, so it is free.
+    if (bytes == HUGE_SLAB_BYTES)
+    {
+        void* slab =
+            mmap(nullptr, 2 * bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (slab == MAP_FAILED)
+        {
+            throw std::bad_alloc();
+        }
+        madvise(slab, 2 * bytes, MADV_HUGEPAGE);
+        return slab;
+    }
+#endif
+    return ::operator new(bytes + AlignmentOf(bytes));
+}
+
+} // namespace
+
+void
+ChunkPool::SlabDeleter::operator()(void* slab) const
+{
+#ifdef __linux__
+    if (bytes == HUGE_SLAB_BYTES)
+    {
+        munmap(slab, 2 * bytes);
+        return;
+    }
+#endif
+    ::operator delete(slab);
+}
+
+void
+ChunkPool::AddSlab()
+{
+    const size_t bytes =
+        m_bytes < LARGE_POOL_BYTES ? std::max(m_bytes, FIRST_SLAB_BYTES) : HUGE_SLAB_BYTES;
+    m_slabs.emplace_back(nullptr, SlabDeleter{bytes});
+    m_slabs.back().reset(Allocate(bytes));
+
+    void* start = m_slabs.back().get();
+    size_t room = bytes + AlignmentOf(bytes);
+    m_fresh = static_cast<Chunk*>(std::align(AlignmentOf(bytes), bytes, start, room));
+    m_freshEnd = m_fresh + bytes / CHUNK_BYTES;
+    m_bytes += bytes;
+    m_wastefulBelow = m_bytes <= SMALL_POOL_BYTES ? 1 : m_bytes / sizeof(Entry) / WASTEFUL_RATIO;
+}
+
+} // namespace fastcalendar
+} // namespace ns3

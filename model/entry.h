@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_ENTRY_H
+#define FAST_CALENDAR_ENTRY_H
+
+#include <cstdint>
+
+namespace ns3
+{
+namespace fastcalendar
+{
+
+constexpr uint64_t LAST_TICK = UINT64_MAX;
+constexpr uint32_t LAST_UID = UINT32_MAX;
+
+/// A place in the order of events.
+struct Key
+{
+    uint64_t ts;
+    uint32_t uid;
+};
+
+/// A queued event. The queue hands back the payload and context, and never looks at them.
+struct alignas(8) Entry
+{
+    void* payload;
+    uint64_t ts;
+    uint32_t uid;
+    uint32_t context;
+};
+
+/// Field by field, so that an entry that is in registers does not go by way of the stack.
+inline void
+Store(Entry& to, const Entry& from)
+{
+    to.payload = from.payload;
+    to.ts = from.ts;
+    to.uid = from.uid;
+    to.context = from.context;
+}
+
+inline Key
+KeyOf(const Entry& entry)
+{
+    return {entry.ts, entry.uid};
+}
+
+inline Key
+LastKeyAt(uint64_t ts)
+{
+    return {ts, LAST_UID};
+}
+
+/// The order of events, for any mix of keys and entries.
+template <typename A, typename B>
+inline bool
+Before(const A& a, const B& b)
+{
+#ifdef __SIZEOF_INT128__
+    // One comparison with a borrow, and no branch.
+    __extension__ using Wide = unsigned __int128;
+    return (Wide{a.ts} << 64 | a.uid) < (Wide{b.ts} << 64 | b.uid);
+#else
+    return a.ts != b.ts ? a.ts < b.ts : a.uid < b.uid;
+#endif
+}
+
+template <typename A, typename B>
+inline bool
+SameKey(const A& a, const B& b)
+{
+    return a.uid == b.uid && a.ts == b.ts;
+}
+
+} // namespace fastcalendar
+} // namespace ns3
+
+#endif

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_QUEUE_H
+#define FAST_CALENDAR_QUEUE_H
+
+#include "calendar.h"
+#include "front.h"
+#include "lane.h"
+#include "sizing.h"
+
+namespace ns3
+{
+namespace fastcalendar
+{
+
+/**
+ * A set of entries ordered by (ts, uid). Each entry is in one of three places:
+ * the front if it is before the limit, the calendar if it is after, or the lane.
+ * The next event is the earlier of the front's first and the lane's first.
+ */
+class Queue
+{
+  public:
+    bool Empty() const
+    {
+        return m_size == 0;
+    }
+
+    size_t Size() const
+    {
+        return m_size;
+    }
+
+    /// The fast half of Insert. If it fails, call InsertSlowly.
+    bool TryInsert(const Entry& entry)
+    {
+        const bool late = entry.ts > m_limit.ts || !Before(entry, m_limit);
+        if (late ? m_calendar.TryInsert(entry) : m_front.TryInsert(entry, m_shop.tally.eventsMoved))
+        {
+            ++m_size;
+            return true;
+        }
+        return false;
+    }
+
+    void InsertSlowly(const Entry& entry)
+    {
+        ++m_size;
+        if (Before(entry, m_limit) || !m_lane.TryAppend(entry, m_shop.pool))
+        {
+            Place(entry);
+            if (m_lane.IsBlocked())
+            {
+                FlushLane();
+            }
+        }
+    }
+
+    void Insert(const Entry& entry)
+    {
+        if (!TryInsert(entry))
+        {
+            InsertSlowly(entry);
+        }
+    }
+
+    /// The queue must not be empty.
+    const Entry& Peek()
+    {
+        return IsFrontNext() || !IsLaneNext() ? *m_front.Begin() : m_lane.List().First();
+    }
+
+    /// The fast half of Pop. If it returns null, call Pop.
+    const Entry* TryPop()
+    {
+        return IsFrontNext() && m_size > m_shop.pool.WastefulBelow() ? &PopFront() : nullptr;
+    }
+
+    /// The queue must not be empty.
+    Entry Pop()
+    {
+        Entry next{};
+        if (IsLaneNext())
+        {
+            Store(next, m_lane.List().First());
+            m_lane.DropFirst(m_shop.pool);
+            --m_size;
+            ++m_shop.tally.handled;
+        }
+        else
+        {
+            Store(next, PopFront());
+        }
+        ReleaseIfWasteful();
+        return next;
+    }
+
+    /// Returns false, and loses nothing, if no entry has this key.
+    bool Remove(const Key& key);
+
+    void ForEach(const std::function<void(const Entry&)>& visit) const;
+    FastCalendarStatistics GetStatistics() const;
+    /// Checks everything by brute force, and throws std::logic_error naming what is broken.
+    void CheckInvariants() const;
+
+  private:
+    /// A quick test that the front's first event is next. It can miss a tie with the lane.
+    bool IsFrontNext() const
+    {
+        return !m_front.Empty() && m_front.Begin()->ts < m_lane.FirstTick();
+    }
+
+    /// If this returns false, the front's first event is next.
+    bool IsLaneNext()
+    {
+        const ChunkList& lane = m_lane.List();
+        if (m_front.Empty())
+        {
+            if (!lane.Empty() && (lane.Size() == m_size || Before(lane.First(), m_limit)))
+            {
+                return true;
+            }
+            Refill();
+        }
+        return !lane.Empty() && Before(lane.First(), *m_front.Begin());
+    }
+
+    void ReleaseIfWasteful()
+    {
+        if (m_size < m_shop.pool.WastefulBelow())
+        {
+            Release();
+        }
+    }
+
+    size_t Bytes() const;
+
+    const Entry& PopFront()
+    {
+        --m_size;
+        ++m_departures;
+        return m_front.Pop();
+    }
+
+    size_t CalendarSize() const
+    {
+        return m_size - m_front.Size() - m_lane.List().Size();
+    }
+
+    void Refill();
+    void Place(const Entry& entry);
+    size_t Spill(const Entry& entry);
+    void FlushLane();
+    void Release();
+
+    size_t m_size = 0;
+    Key m_limit = LastKeyAt(LAST_TICK);
+    Front m_front;
+    Lane m_lane;
+    uint64_t m_departures = 0; ///< Pops from the front.
+    Calendar m_calendar;
+    Workshop m_shop;
+    SizingPolicy m_sizing;
+    int64_t m_fromBuckets = 0;
+    uint64_t m_burst = 0;   ///< Slow inserts into the front since the last pop.
+    uint64_t m_burstAt = 0; ///< m_departures at the latest of them.
+    uint64_t m_spilled = 0; ///< Events spilled since the last refill.
+    /// m_departures by which pops have paid for sorting those again. Until then no burst spills.
+    uint64_t m_spillPaidAt = 0;
+};
+
+} // namespace fastcalendar
+} // namespace ns3
+
+#endif

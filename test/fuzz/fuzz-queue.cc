@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// A libFuzzer target: each six bytes are one step of the differential test.
+
+#include "../queue/differential.h"
+
+#include <cstring>
+
+extern "C" int
+LLVMFuzzerTestOneInput(const uint8_t* data, size_t size)
+{
+    using ns3::fastcalendar::Step;
+    // Enough to overfill the longest list, and still run several inputs a second.
+    constexpr uint64_t MOST_CALLS = 80000;
+    std::vector<Step> steps(size / sizeof(Step));
+    if (!steps.empty())
+    {
+        std::memcpy(steps.data(), data, steps.size() * sizeof(Step));
+        Play(steps, MOST_CALLS);
+    }
+    return 0;
+}

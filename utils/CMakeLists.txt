@@ -1,0 +1,60 @@
+# The tool and its probe. A missing library switches them off, and nothing else.
+set(missing "")
+set(includes "")
+foreach(need "CLI/CLI.hpp libcli11-dev" "nlohmann/json.hpp nlohmann-json3-dev" "fmt/core.h libfmt-dev"
+        "boost/heap/d_ary_heap.hpp libboost-dev" "xxhash.h libxxhash-dev" "zstd.h libzstd-dev")
+  separate_arguments(need)
+  list(GET need 0 header)
+  list(GET need 1 package)
+  find_path(FAST_CALENDAR_INCLUDE_${package} ${header})
+  if(NOT FAST_CALENDAR_INCLUDE_${package})
+    list(APPEND missing ${package})
+  endif()
+  list(APPEND includes ${FAST_CALENDAR_INCLUDE_${package}})
+endforeach()
+find_library(FAST_CALENDAR_ZSTD zstd)
+find_library(FAST_CALENDAR_FMT fmt)
+if(missing OR NOT FAST_CALENDAR_ZSTD OR NOT FAST_CALENDAR_FMT)
+  string(REPLACE ";" " " missing "${missing}")
+  message(STATUS "fast-calendar: the tool is off, for want of these Debian packages: ${missing}")
+  return()
+endif()
+
+include_directories(SYSTEM ${includes})
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+foreach(folder bench loader probe support tool trace)
+  file(GLOB ${folder}_sources CONFIGURE_DEPENDS ${folder}/*.cc)
+endforeach()
+
+add_library(fast-calendar-trace STATIC ${trace_sources})
+target_link_libraries(fast-calendar-trace PUBLIC ${FAST_CALENDAR_ZSTD})
+
+add_library(fast-calendar-probe MODULE ${probe_sources})
+target_link_libraries(fast-calendar-probe PRIVATE fast-calendar-trace ${fast_calendar_library} ${fast_calendar_core})
+set_target_properties(fast-calendar-probe PROPERTIES OUTPUT_NAME probe VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(fast-calendar-loader MODULE ${loader_sources})
+target_compile_definitions(fast-calendar-loader PRIVATE FAST_CALENDAR_NS3_CORE="${fast_calendar_core_file}")
+# It is preloaded into shells, which have no sanitizer's runtime.
+target_compile_options(fast-calendar-loader PRIVATE -fno-sanitize=all)
+target_link_options(fast-calendar-loader PRIVATE -fno-sanitize=all)
+target_link_libraries(fast-calendar-loader PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(fast-calendar-loader PROPERTIES OUTPUT_NAME loader)
+
+# The tool finds these two in lib/fast-calendar, beside the folder that it is in.
+set_target_properties(fast-calendar-probe fast-calendar-loader PROPERTIES PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY "${fast_calendar_output}/lib/fast-calendar")
+
+# All but main, for the tests to link too.
+list(FILTER tool_sources EXCLUDE REGEX "/main\\.cc$")
+add_library(fast-calendar-verbs STATIC ${tool_sources} ${bench_sources} ${support_sources})
+target_link_libraries(fast-calendar-verbs PUBLIC fast-calendar-trace ${fast_calendar_library}
+                      ${fast_calendar_core} ${FAST_CALENDAR_FMT})
+# Only the benchmark is timed, and the rest builds in half the time like this.
+set_source_files_properties(tool/main.cc ${tool_sources} ${support_sources} PROPERTIES COMPILE_OPTIONS -Og)
+
+add_executable(fast-calendar-tool tool/main.cc)
+target_link_libraries(fast-calendar-tool PRIVATE fast-calendar-verbs)
+add_dependencies(fast-calendar-tool fast-calendar-probe fast-calendar-loader)
+set_target_properties(fast-calendar-tool PROPERTIES OUTPUT_NAME fast-calendar
+                      RUNTIME_OUTPUT_DIRECTORY "${fast_calendar_output}/bin")

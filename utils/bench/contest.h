@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_CONTEST_H
+#define FAST_CALENDAR_CONTEST_H
+
+#include "loads.h"
+
+#include <optional>
+
+namespace ns3::fastcalendar
+{
+
+struct ContestRules
+{
+    unsigned repeats = 3;
+    double limitSeconds = 0.5;
+    bool throughSimulator = false;
+    /// Adds passes that time each call, on loads of about a million events.
+    bool findPauses = true;
+};
+
+/// How one scheduler did on one load.
+struct Score
+{
+    std::string scheduler;
+    bool unsuited = false; ///< A yardstick that lacks an operation.
+    bool cutOff = false;   ///< Its time, if it has one, is from the part that it finished.
+    bool crashed = false;
+    bool orderDiffers = false;       ///< From the first scheduler's.
+    std::vector<double> nanoseconds; ///< Per event, one for each repeat.
+    std::optional<double> bytesPerEvent;
+    std::optional<double> longestCallSeconds;
+    std::optional<uint64_t> checksum;
+
+    std::optional<double> Time() const;
+};
+
+struct Contest
+{
+    std::string group;
+    std::string name;
+    uint64_t pending = 0;
+    std::vector<Score> scores;
+
+    /// The time of the fastest of these schedulers, over ours.
+    std::optional<double> LeadOver(const std::vector<std::string>& rivals) const;
+};
+
+/// Times the schedulers in turn, round after round, each run in a new process. `announce` hears
+/// each one's name. Returns nothing if the load cannot go through Simulator and the rules ask that.
+std::optional<Contest> RunContest(const Load& load, const std::vector<std::string>& schedulers,
+                                  const ContestRules& rules,
+                                  const std::function<void(const std::string&)>& announce);
+
+} // namespace ns3::fastcalendar
+
+#endif

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_REPORT_H
+#define FAST_CALENDAR_REPORT_H
+
+#include "files.h"
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+
+namespace ns3::fastcalendar
+{
+
+using Json = nlohmann::ordered_json;
+
+struct ReportOptions
+{
+    std::optional<std::string> json;
+    std::optional<std::string> plot;
+};
+
+/// Where a command's results go. Making one checks the paths and gnuplot, before any long run.
+class Report
+{
+  public:
+    explicit Report(const ReportOptions& options);
+
+    /// Prints to standard output, or to standard error if the JSON goes there.
+    void Say(const std::string& words) const;
+    void WriteJson(const Json& json) const;
+    /// Draws a gnuplot script that sets no terminal or output, if a plot was asked for.
+    void Plot(const std::string& script, int width, int height) const;
+
+  private:
+    std::optional<OutputFile> m_json;
+    std::optional<OutputFile> m_plot;
+    std::string m_plotFormat;
+};
+
+/// Text as a gnuplot string, in which nothing is expanded or run.
+std::string PlotText(const std::string& text);
+
+/// The same colour for a scheduler in every plot, as a gnuplot string.
+std::string PlotColour(const std::string& shortName);
+
+/// Commands that draw horizontal bars, the first on top, each with its label at its end.
+struct Bar
+{
+    std::string name;
+    double value;
+    std::string label;
+};
+
+std::string PlotBars(const std::vector<Bar>& bars);
+
+} // namespace ns3::fastcalendar
+
+#endif
