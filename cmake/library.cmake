@@ -1,10 +1,8 @@
-# What the scheduler library needs in either build.
-function(tune_fast_calendar target)
+# What the scheduler library needs in either build. Older ns-3 compile it in a target of its own.
+function(tune_fast_calendar compiled linked)
   # Calls inside the library need not allow for its functions being replaced.
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)
-    # A program that selects the scheduler by name uses no symbol, so the linker would drop it.
-    target_link_options(${target} INTERFACE LINKER:--no-as-needed)
+    target_compile_options(${compiled} PRIVATE -fno-semantic-interposition)
+    target_link_options(${linked} PRIVATE LINKER:-Bsymbolic-functions)
   endif()
 endfunction()

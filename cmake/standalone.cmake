@@ -3,7 +3,7 @@ string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" top_level)
 option(FAST_CALENDAR_TOOL "Build the fast-calendar tool and its probe" ${top_level})
 option(FAST_CALENDAR_EXAMPLES "Build the examples" ${top_level})
 option(FAST_CALENDAR_WERROR "Treat warnings as errors" OFF)
-option(FAST_CALENDAR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(FAST_CALENDAR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(top_level)
   if(NOT CMAKE_BUILD_TYPE)
@@ -21,9 +21,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${FAST_CALENDAR_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  # GCC 12 sees overlaps that are not there when it joins strings.
+  add_compile_options(-Wno-restrict)
+endif()
 if(FAST_CALENDAR_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_compile_options(-fsanitize=${FAST_CALENDAR_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${FAST_CALENDAR_SANITIZE})
 endif()
 
 # Programs include the public headers as "ns3/...", as they do in an ns-3 tree.
@@ -41,7 +45,9 @@ target_include_directories(fast-calendar PUBLIC $<BUILD_INTERFACE:${PROJECT_BINA
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(fast-calendar PUBLIC ns3-installed::core)
 include(cmake/library.cmake)
-tune_fast_calendar(fast-calendar)
+tune_fast_calendar(fast-calendar fast-calendar)
+# A program that selects the scheduler by name uses no symbol, so the linker would drop it.
+target_link_options(fast-calendar INTERFACE LINKER:--no-as-needed)
 
 set(fast_calendar_library fast-calendar)
 set(fast_calendar_core ns3-installed::core)

@@ -24,3 +24,46 @@ endfunction()
 
 add_test_folder(queue fast-calendar)
 target_sources(queue-tests PRIVATE fuzz/fuzz-queue.cc)
+add_test_folder(scheduler fast-calendar Threads::Threads)
+
+# ns-3.30 builds as C++11 and ns-3.48 as C++23. Only the queue is checked at C++11 here, since the
+# installed ns-3's own headers need more; doc/versions.md lists the real builds.
+file(GLOB queue_sources ../model/*.cc)
+list(FILTER queue_sources EXCLUDE REGEX "scheduler\\.cc$")
+add_test(NAME standard.Cxx11 COMMAND ${CMAKE_CXX_COMPILER} -std=c++11 -Wall -Wpedantic -Werror
+         -fsyntax-only ${queue_sources})
+add_test(NAME standard.Cxx23 COMMAND ${CMAKE_CXX_COMPILER} -std=c++2b -Wall -Wpedantic -Werror
+         -fsyntax-only -I${NS3_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/model/fast-calendar-scheduler.cc)
+
+# Built here only for the compiler and clang-tidy to see. test.py and utils/check-package run them.
+add_library(checked-only OBJECT ns3/fast-calendar-test-suite.cc consumer/consumer.cc)
+target_link_libraries(checked-only PRIVATE fast-calendar)
+
+import_ns3_module(config-store)
+if(NOT TARGET fast-calendar-tool OR NOT FAST_CALENDAR_EXAMPLES OR NOT TARGET ns3-installed::config-store)
+  message(STATUS "fast-calendar: the tool's tests are off: they need it, the examples and config-store")
+  return()
+endif()
+
+add_library(subject-code OBJECT programs/subject.cc)
+target_link_libraries(subject-code PUBLIC ns3-installed::core ns3-installed::config-store)
+add_executable(subject)
+target_link_libraries(subject PRIVATE subject-code)
+add_executable(subject-linked)
+target_link_libraries(subject-linked PRIVATE subject-code fast-calendar)
+
+add_library(wrong-schedulers MODULE programs/wrong-schedulers.cc)
+target_link_libraries(wrong-schedulers PRIVATE ns3-installed::core)
+# It is preloaded into shells, which have no sanitizer's runtime.
+target_compile_options(wrong-schedulers PRIVATE -fno-sanitize=all)
+target_link_options(wrong-schedulers PRIVATE -fno-sanitize=all)
+
+add_executable(static-ns3 programs/foreign-ns3.cc)
+add_executable(other-ns3 programs/foreign-ns3.cc)
+set_target_properties(other-ns3 PROPERTIES ENABLE_EXPORTS ON)
+
+add_test_folder(tool fast-calendar-verbs)
+# These tests spend their time in other processes, so only the time to build them matters.
+target_compile_options(tool-tests PRIVATE -O0)
+target_compile_options(scheduler-tests PRIVATE -O0)
+target_compile_options(subject-code PRIVATE -O0)

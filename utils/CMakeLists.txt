@@ -1,8 +1,9 @@
 # The tool and its probe. A missing library switches them off, and nothing else.
 set(missing "")
 set(includes "")
-foreach(need "CLI/CLI.hpp libcli11-dev" "nlohmann/json.hpp nlohmann-json3-dev" "fmt/core.h libfmt-dev"
-        "boost/heap/d_ary_heap.hpp libboost-dev" "xxhash.h libxxhash-dev" "zstd.h libzstd-dev")
+# Each line is a header and its Debian package. wscript reads them too.
+file(STRINGS needs.txt needs)
+foreach(need IN LISTS needs)
   separate_arguments(need)
   list(GET need 0 header)
   list(GET need 1 package)
@@ -51,7 +52,7 @@ add_library(fast-calendar-verbs STATIC ${tool_sources} ${bench_sources} ${suppor
 target_link_libraries(fast-calendar-verbs PUBLIC fast-calendar-trace ${fast_calendar_library}
                       ${fast_calendar_core} ${FAST_CALENDAR_FMT})
 # Only the benchmark is timed, and the rest builds in half the time like this.
-set_source_files_properties(tool/main.cc ${tool_sources} ${support_sources} PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(tool/main.cc ${tool_sources} ${support_sources} PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(fast-calendar-tool tool/main.cc)
 target_link_libraries(fast-calendar-tool PRIVATE fast-calendar-verbs)

@@ -1,9 +1,8 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # the variables are for the scripts that source this file
 # What the scripts share: where things are kept, Debian packages, and the standalone build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=${FAST_CALENDAR_BUILD:-$root/build}
-# shellcheck disable=SC2034 # for the scripts that source this file
 cache=${FAST_CALENDAR_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/fast-calendar}
 
 fail() {
@@ -30,9 +29,12 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# install_build_packages [PACKAGE...]
+# shellcheck disable=SC2120 # the arguments are optional
 install_build_packages() {
-    install_packages g++ cmake ninja-build libns3-dev libboost-dev libboost-test-dev libcli11-dev \
-        nlohmann-json3-dev libfmt-dev libxxhash-dev libzstd-dev gnuplot-nox "$@"
+    local for_tool
+    mapfile -t for_tool < <(cut -d' ' -f2 "$root/utils/needs.txt")
+    install_packages g++ cmake ninja-build libns3-dev libboost-test-dev gnuplot-nox "${for_tool[@]}" "$@"
 }
 
 # quietly COMMAND...: shows the command's output only if it fails.

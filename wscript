@@ -1,0 +1,85 @@
+# SPDX-License-Identifier: GPL-2.0-only
+"""The module for ns-3.30 to 3.35. All that differs between those versions is here.
+
+Sources are found by folder, as in CMakeLists.txt, so the two builds cannot drift apart.
+"""
+
+import sys
+from typing import Any
+
+# The scheduler builds as C++11, like these versions. The examples and the tool need more.
+NEWER_STANDARD = ["-std=c++17", "-Wno-deprecated-declarations"]
+
+
+def lines_of(context: Any, name: str) -> Any:
+    return [line.split() for line in context.path.find_node(name).read().splitlines()]
+
+
+def sources(bld: Any, pattern: str) -> Any:
+    return [node.path_from(bld.path) for node in bld.path.ant_glob(pattern)]
+
+
+def configure(conf: Any) -> None:
+    missing = [
+        package
+        for header, package in lines_of(conf, "utils/needs.txt")
+        if not conf.check_nonfatal(
+            fragment="#if !__has_include(<%s>)\n#error\n#endif\nint main() {}" % header,
+            cxxflags=NEWER_STANDARD,
+            msg="Checking for " + header,
+        )
+    ]
+    shared = sys.platform == "linux" and not conf.env["ENABLE_STATIC_NS3"]
+    conf.env["FAST_CALENDAR_TOOL"] = shared and not missing
+    reason = "needs " + (" ".join(missing) if shared else "Linux and shared libraries")
+    conf.report_optional_feature(
+        "fast-calendar-tool", "fast-calendar tool", conf.env["FAST_CALENDAR_TOOL"], reason
+    )
+
+
+def build_examples(bld: Any) -> None:
+    # 3.32 renamed the Wi-Fi standards.
+    old_wifi = not bld.srcnode.find_node("src/wifi/model/wifi-standards.h")
+    for name, *modules in lines_of(bld, "examples/modules.txt"):
+        example = bld.create_ns3_program(name, ["fast-calendar", *modules])
+        example.source = "examples/%s.cc" % name
+        example.cxxflags = NEWER_STANDARD
+        example.defines = ["WIFI_STANDARD_80211b=WIFI_PHY_STANDARD_80211b"] if old_wifi else []
+
+
+def build_tool(bld: Any) -> None:
+    def add(kind: str, target: str, folders: str, **settings: Any) -> None:
+        part = bld(
+            features="cxx cxx" + kind,
+            name="fast-calendar-" + folders.split()[0],
+            source=sources(bld, " ".join("utils/%s/*.cc" % name for name in folders.split())),
+            target=bld.bldnode.make_node(target),
+            cxxflags=NEWER_STANDARD,
+            includes=[bld.bldnode],
+            install_path=None,
+            **settings
+        )
+        part.env["cxxshlib_PATTERN"] = "%s.so"
+
+    core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
+    ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
+    add("program", "bin/fast-calendar", "tool bench support trace", lib=["zstd", "fmt"], **ns3)
+    add("shlib", "lib/fast-calendar/probe", "probe trace", lib=["zstd"], **ns3)
+    defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
+    add("shlib", "lib/fast-calendar/loader", "loader", lib=["dl"], defines=defines)
+
+
+def build(bld: Any) -> None:
+    module = bld.create_ns3_module("fast-calendar", ["core"])
+    module.source = sources(bld, "model/*.cc")
+    suite = bld.create_ns3_module_test_library("fast-calendar")
+    suite.source = sources(bld, "test/ns3/*.cc")
+    headers = bld(features="ns3header")
+    headers.module = "fast-calendar"
+    headers.source = sources(bld, "model/fast-calendar-*.h")
+
+    if bld.env["ENABLE_EXAMPLES"]:
+        build_examples(bld)
+    enabled = bld.env["NS3_ENABLED_MODULES"] + bld.env["NS3_ENABLED_CONTRIBUTED_MODULES"]
+    if bld.env["FAST_CALENDAR_TOOL"] and "ns3-fast-calendar" in enabled:
+        build_tool(bld)
