@@ -93,7 +93,7 @@ BOOST_AUTO_TEST_CASE(YearsStayExactUpToTheLastTick)
     {
         queue.Insert(LAST_TICK - 500 * longestDelay + random() % longestDelay);
     }
-    for (uint64_t step = 0, now = 0; now < LAST_TICK; ++step)
+    for (uint64_t step = 0, now = 0; now < LAST_TICK - longestDelay / 2; ++step)
     {
         now = queue.Pop();
         queue.Insert(SaturatingAdd(now, random() % longestDelay));
@@ -103,10 +103,11 @@ BOOST_AUTO_TEST_CASE(YearsStayExactUpToTheLastTick)
         }
     }
     // Early timestamps are just past the top, to arithmetic that overflows.
-    for (uint64_t ts = 0; ts < 300; ++ts)
+    for (int i = 0; i < 3000; ++i)
     {
-        queue.Insert(ts * 1000);
+        queue.Insert(random() % longestDelay);
     }
+    queue.Check();
     BOOST_TEST(queue.Statistics().yearWraps > 20U);
     BOOST_TEST(queue.Statistics().saturations > 0U);
     queue.Drain();

@@ -122,6 +122,14 @@ BOOST_AUTO_TEST_CASE(StatusEventsAndOutputAreEachCompared)
     BOOST_TEST(firstRunAlso("echo more") == "different, output");
 }
 
+BOOST_AUTO_TEST_CASE(AProgramThatDependsOnAddressesIsInconclusive)
+{
+    // It stands in for one whose course changes with the heap's layout, which ours changes too.
+    BOOST_TEST(Verdict("-- sh -c 'if [ ! -e mark ] || [ $GLIBC_TUNABLES ]; then subject; fi; touch "
+                       "mark; subject'") == "inconclusive, unrepeatable");
+    BOOST_TEST(Contains(err, "depends on memory addresses"));
+}
+
 BOOST_AUTO_TEST_CASE(RealtimeIsCheckedInLockstep)
 {
     BOOST_TEST(

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jobs import Job, Plan, Request, Unusable, from_debian, from_tree
@@ -45,12 +45,13 @@ def validate(plan: Plan, job: Job, options: list[str]) -> Result:
         raise Unusable(f"{job.name}: {run.stderr.strip() or 'interrupted'}")
     verdict = json.loads(run.stdout)
     if verdict["cause"] == "unrepeatable":
-        return validate(plan, job, [*options, "--lockstep"])
+        result = validate(plan, job, [*options, "--lockstep"])
+        why = "depends on addresses" if "addresses" in verdict["reason"] else "is unrepeatable"
+        return replace(result, remark=f"in lockstep alone, as it {why} {result.remark}".strip())
     if verdict["outcome"] == IDENTICAL:
         remarks = [
             (verdict["heapFault"], "Heap misordered, and Map settled it"),
             (verdict["outputVaries"], "its output varies anyway"),
-            ("--lockstep" in options, "in lockstep alone, as it is unrepeatable"),
         ]
         return Result(IDENTICAL, verdict["events"], "; ".join(text for on, text in remarks if on))
     if verdict["outcome"] == DIFFERENT:

@@ -145,8 +145,7 @@ class Validation
         {
             settings[setting::STALL] = "yes";
         }
-        const ProbedRun again = Start(name, mode::FINGERPRINT, settings);
-        m_verdict.runs.pop_back();
+        const ProbedRun again = RunReferenceAgain(settings);
         if (!SameCourse(reference, again))
         {
             return Conclude(
@@ -163,18 +162,42 @@ class Validation
         }
         if (!SameCourse(reference, ours))
         {
-            return Conclude(
-                Verdict::DIFFERENT, "fingerprint",
-                fmt::format(
-                    "every pop was in order, but the program scheduled other events than under {} "
-                    "({} ran, against {}); does it depend on addresses or on time?",
-                    name, Grouped(ours.Events()), Grouped(reference.Events())));
+            return DependsOnAddresses(reference)
+                       ? Conclude(Verdict::INCONCLUSIVE, "unrepeatable",
+                                  "the program depends on memory addresses, as when a map has "
+                                  "pointers for keys: two runs under " +
+                                      name +
+                                      " disagree if only malloc's settings differ. Every pop of "
+                                      "ours was in order, which --lockstep will confirm")
+                       : Conclude(Verdict::DIFFERENT, "fingerprint",
+                                  fmt::format("every pop was in order, but the program scheduled "
+                                              "other events than under {} ({} ran, against {})",
+                                              name, Grouped(ours.Events()),
+                                              Grouped(reference.Events())));
         }
         m_verdict.varyingOutput = OutputDifference(reference, again);
         return m_verdict.varyingOutput.empty()
                    ? Conclude(Verdict::DIFFERENT, "output",
                               "the events are the same, but not the output: " + outputDifference)
                    : Agree(", with the same exit status");
+    }
+
+    /// Each scheduler leaves the heap laid out differently. These settings do so without one.
+    bool DependsOnAddresses(const ProbedRun& reference)
+    {
+        const std::array<std::string, 3> layouts{"tcache_count=0", "tcache_count=1", "mxfast=0"};
+        return std::any_of(layouts.begin(), layouts.end(), [&](const std::string& layout) {
+            return !SameCourse(reference,
+                               RunReferenceAgain({{"GLIBC_TUNABLES", "glibc.malloc." + layout}}));
+        });
+    }
+
+    /// These runs are disturbed on purpose, so their times are not reported.
+    ProbedRun RunReferenceAgain(std::map<std::string, std::string> settings)
+    {
+        ProbedRun run = Start(m_verdict.reference, mode::FINGERPRINT, std::move(settings));
+        m_verdict.runs.pop_back();
+        return run;
     }
 
     Verdict Agree(const std::string& how)
