@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 // A mobile ad hoc network: random-waypoint nodes on 802.11b, routed by AODV, with TCP transfers
-// between random pairs that start at even intervals through the run.
+// between random nearby pairs that start at even intervals through the run.
 
 #include "scenario.h"
 #include "transfers.h"
@@ -55,6 +55,25 @@ InstallRadios(const NodeContainer& nodes)
     return wifi.Install(phy, mac, nodes);
 }
 
+/// Starts a transfer from a random node to a random one within `reach` metres, or else the nearest.
+void
+StartTransfer(scenario::Transfers* transfers, const Ptr<UniformRandomVariable>& pick, double reach)
+{
+    const NodeContainer nodes = NodeContainer::GetGlobal();
+    const Ptr<Node> from = nodes.Get(pick->GetInteger(0, nodes.GetN() - 1));
+    std::multimap<double, Ptr<Node>> others;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        if (*node != from)
+        {
+            others.emplace(MobilityHelper::GetDistanceSquaredBetween(from, *node), *node);
+        }
+    }
+    const auto near = std::distance(others.begin(), others.upper_bound(reach * reach));
+    const uint32_t choice = pick->GetInteger(0, std::max<uint32_t>(near, 1) - 1);
+    transfers->Add(from, std::next(others.begin(), choice)->second, Seconds(0));
+}
+
 } // namespace
 
 int
@@ -64,12 +83,15 @@ main(int argc, char* argv[])
     uint32_t connections = 10;
     uint64_t bytes = 10000;
     double duration = 10;
+    double reach = 500;
     bool hello = false;
     CommandLine cmd;
     cmd.AddValue("nodes", "Number of nodes", nodeCount);
     cmd.AddValue("connections", "Number of TCP connections", connections);
     cmd.AddValue("bytes", "Size of each transfer; 0 is unlimited", bytes);
     cmd.AddValue("duration", "Simulated seconds", duration);
+    cmd.AddValue("reach", "Most metres between a connection's ends; far ones flood the network",
+                 reach);
     cmd.AddValue("hello", "Send AODV hello messages", hello);
     cmd.Parse(argc, argv);
     scenario::Require(nodeCount >= 2 && nodeCount <= MOST_NODES, "--nodes must be 2 to 65000");
@@ -92,11 +114,9 @@ main(int argc, char* argv[])
     auto pick = CreateObject<UniformRandomVariable>();
     for (uint32_t i = 0; i < connections; ++i)
     {
-        const uint32_t from = pick->GetInteger(0, nodeCount - 1);
-        const uint32_t to = (from + pick->GetInteger(1, nodeCount - 1)) % nodeCount;
         // The last tenth of the run is left for the last transfers to finish.
-        transfers.Add(nodes.Get(from), nodes.Get(to),
-                      Seconds(0.9 * duration * (i + 1) / connections));
+        Simulator::Schedule(Seconds(0.9 * duration * (i + 1) / connections), &StartTransfer,
+                            &transfers, pick, reach);
     }
 
     scenario::Run(duration);

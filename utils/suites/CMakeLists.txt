@@ -24,7 +24,8 @@ endforeach()
 
 # Compiling dominates the time, so nothing is optimised and the common headers are parsed once.
 add_compile_options(-O0 -w)
-add_compile_definitions(HAVE_GSL NS3_BUILD_PROFILE_RELEASE)
+# As Debian builds it. Logging changes the size of UdpClient, so it must match.
+add_compile_definitions(HAVE_GSL NS3_BUILD_PROFILE_RELEASE NS3_LOG_ENABLE)
 # Programs name models by string, which a linker cannot see.
 add_link_options(LINKER:--no-as-needed)
 link_libraries(${all_libraries} GSL::gsl)
