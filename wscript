@@ -49,24 +49,25 @@ def build_examples(bld: Any) -> None:
 
 def build_tool(bld: Any) -> None:
     def add(kind: str, target: str, folders: str, **settings: Any) -> None:
-        part = bld(
+        output = bld.bldnode.make_node(target)
+        output.parent.mkdir()
+        bld(
             features="cxx cxx" + kind,
             name="fast-calendar-" + folders.split()[0],
             source=sources(bld, " ".join("utils/%s/*.cc" % name for name in folders.split())),
-            target=bld.bldnode.make_node(target),
+            target=output,
             cxxflags=NEWER_STANDARD,
             includes=[bld.bldnode],
             install_path=None,
             **settings
         )
-        part.env["cxxshlib_PATTERN"] = "%s.so"
 
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
     ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
     add("program", "bin/fast-calendar", "tool bench support trace", lib=["zstd", "fmt"], **ns3)
-    add("shlib", "lib/fast-calendar/probe", "probe trace", lib=["zstd"], **ns3)
+    add("shlib", "lib/fast-calendar/probe.so", "probe trace", lib=["zstd"], **ns3)
     defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
-    add("shlib", "lib/fast-calendar/loader", "loader", lib=["dl"], defines=defines)
+    add("shlib", "lib/fast-calendar/loader.so", "loader", lib=["dl"], defines=defines)
 
 
 def build(bld: Any) -> None:

@@ -104,6 +104,8 @@ main(int argc, char* argv[])
     const NetDeviceContainer radios = InstallRadios(nodes);
     AodvHelper aodv;
     aodv.Set("EnableHello", BooleanValue(hello));
+    // With replies from other nodes, long runs end in a storm of routing packets.
+    aodv.Set("DestinationOnly", BooleanValue(true));
     InternetStackHelper internet;
     internet.SetIpv6StackInstall(false);
     internet.SetRoutingHelper(aodv);

@@ -30,7 +30,7 @@ struct InitialValueAccess
 template struct InitialValueAccess<&GlobalValue::m_initialValue>;
 
 bool
-SetInitialScheduler(TypeId type)
+SetInitialScheduler(const TypeId& type)
 {
     for (auto global = GlobalValue::Begin(); global != GlobalValue::End(); ++global)
     {
@@ -45,7 +45,7 @@ SetInitialScheduler(TypeId type)
 }
 
 bool
-SelectIfEnvironmentNames(TypeId type)
+SelectIfEnvironmentNames(const TypeId& type)
 {
     const std::string key = "SchedulerType=";
     const char* variable = std::getenv("NS_GLOBAL_VALUE");

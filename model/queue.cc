@@ -13,8 +13,6 @@ namespace
 constexpr size_t TINY_POPULATION = Front::SHORT / 2;
 /// A front of more events than this is worth keeping sorted, up to the insert that spills it.
 constexpr size_t LONG_FRONT = 128;
-/// This many slow inserts with no pop between them are a burst, such as a radio's broadcast.
-constexpr unsigned BURST = 3;
 /// An empty queue may keep this much, so that one which empties often need not start afresh.
 constexpr size_t SMALL_BYTES = size_t{14} << 10;
 
@@ -28,9 +26,7 @@ Queue::Place(const Entry& entry)
         m_calendar.Insert(entry, m_shop);
         return;
     }
-    m_burst = m_burstAt == m_departures ? m_burst + 1 : 1;
-    m_burstAt = m_departures;
-    if (m_burst >= BURST && m_front.Size() > Front::SHORT && m_departures >= m_spillPaidAt)
+    if (m_bursts.IsBurst(m_departures) && m_front.Size() > Front::SHORT)
     {
         Spill(entry);
     }
@@ -69,7 +65,7 @@ Queue::Spill(const Entry& entry)
     ++m_shop.tally.spills;
     m_shop.tally.eventsMoved += count;
     m_fromBuckets -= static_cast<int64_t>(count);
-    m_spilled += count;
+    m_bursts.NoteSpill(count);
     return count;
 }
 
@@ -97,8 +93,7 @@ Queue::Refill()
     }
     m_front.Load(batch.list, m_shop);
     m_limit = batch.top;
-    m_spillPaidAt = std::max(m_spillPaidAt, m_departures + m_spilled);
-    m_spilled = 0;
+    m_bursts.NoteRefill(m_departures);
     m_fromBuckets += static_cast<int64_t>(m_front.Size());
 
     const FastCalendarStatistics& tally = m_shop.tally;

@@ -3,6 +3,7 @@
 #ifndef FAST_CALENDAR_QUEUE_H
 #define FAST_CALENDAR_QUEUE_H
 
+#include "burst-detector.h"
 #include "calendar.h"
 #include "front.h"
 #include "lane.h"
@@ -162,11 +163,7 @@ class Queue
     Workshop m_shop;
     SizingPolicy m_sizing;
     int64_t m_fromBuckets = 0;
-    uint64_t m_burst = 0;   ///< Slow inserts into the front since the last pop.
-    uint64_t m_burstAt = 0; ///< m_departures at the latest of them.
-    uint64_t m_spilled = 0; ///< Events spilled since the last refill.
-    /// m_departures by which pops have paid for sorting those again. Until then no burst spills.
-    uint64_t m_spillPaidAt = 0;
+    BurstDetector m_bursts;
 };
 
 } // namespace fastcalendar

@@ -179,7 +179,9 @@ Differential::Peek()
 uint64_t
 Differential::Pop()
 {
-    const Entry next = m_queue.Pop();
+    // As the scheduler does it.
+    const Entry* const quick = m_queue.TryPop();
+    const Entry next = quick != nullptr ? *quick : m_queue.Pop();
     Expect(next);
     m_model.erase(m_model.begin());
     return next.ts;

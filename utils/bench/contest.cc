@@ -19,9 +19,8 @@ namespace
 
 /// Below this, the process's own pages would swamp the queue's.
 constexpr uint64_t FEWEST_EVENTS_FOR_MEMORY = 500000;
-/// Timing every call is slow, so larger loads go without.
-constexpr uint64_t MOST_EVENTS_FOR_PAUSES = 2000000;
-constexpr double PAUSE_PASS_SLOWDOWN = 4;
+/// Timing every call makes a run this much longer.
+constexpr double PAUSE_PASS_SLOWDOWN = 2;
 /// The machine interrupts every pass now and then, so the least of a few maxima is kept.
 constexpr unsigned PAUSE_PASSES = 3;
 
@@ -237,12 +236,9 @@ RunContest(const Load& load, const std::vector<std::string>& schedulers, const C
         }
     }
 
-    const bool findPauses = rules.findPauses && !rules.throughSimulator &&
-                            contest.pending >= FEWEST_EVENTS_FOR_MEMORY &&
-                            contest.pending <= MOST_EVENTS_FOR_PAUSES;
     for (Score& score : contest.scores)
     {
-        if (findPauses && !score.unsuited && !score.crashed)
+        if (load.watchPauses && !rules.throughSimulator && !score.unsuited && !score.crashed)
         {
             announce(score.scheduler);
             FindLongestCall(score, *workload, rules);

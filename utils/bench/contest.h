@@ -15,8 +15,6 @@ struct ContestRules
     unsigned repeats = 3;
     double limitSeconds = 0.5;
     bool throughSimulator = false;
-    /// Adds passes that time each call, on loads of about a million events.
-    bool findPauses = true;
 };
 
 /// How one scheduler did on one load.

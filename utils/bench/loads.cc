@@ -19,6 +19,8 @@ using Distribution = std::function<double(Random&)>;
 constexpr double STEPS_PER_SECOND = 1e9;
 /// Too many delays for a branch predictor to learn, and enough steps for a steady time.
 constexpr uint64_t STEPS = 1 << 20;
+/// The size at which one steady load and one that grows and shrinks have each call timed.
+constexpr uint64_t PAUSE_SIZE = 1000000;
 
 double
 Unit(Random& random)
@@ -236,10 +238,13 @@ SelectLoads(const LoadSelection& selection)
         const auto& ownSizes = selection.full ? recipe.fullSizes : recipe.quickSizes;
         for (const uint64_t size : selection.sizes.empty() ? ownSizes : selection.sizes)
         {
-            loads.push_back({recipe.group, recipe.name, [recipe, size, seed = selection.seed] {
+            loads.push_back({recipe.group, recipe.name,
+                             [recipe, size, seed = selection.seed] {
                                  Random random(seed);
                                  return recipe.prepare(size, random);
-                             }});
+                             },
+                             size == PAUSE_SIZE &&
+                                 (recipe.name == "exponential" || recipe.name == "fill-drain")});
         }
     }
     for (const std::filesystem::path trace : selection.traces)

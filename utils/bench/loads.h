@@ -16,6 +16,7 @@ struct Load
     std::string group; ///< "hold", "case" or "replay".
     std::string name;
     std::function<std::unique_ptr<Workload>()> prepare;
+    bool watchPauses = false; ///< Adds passes that time each call, which are slow.
 };
 
 struct LoadSelection

@@ -61,8 +61,7 @@ std::optional<Contest>
 Replay(const fs::path& trace, const Profile& profile)
 {
     Progress progress;
-    const ContestRules rules{profile.inserted < FEW_EVENTS ? 3U : 1U, REPLAY_LIMIT_SECONDS, false,
-                             false};
+    const ContestRules rules{profile.inserted < FEW_EVENTS ? 3U : 1U, REPLAY_LIMIT_SECONDS, false};
     return RunContest({"replay", "", [&trace] { return MakeReplay(trace); }},
                       OursAnd({}, StockSchedulers()), rules,
                       [&progress](const std::string& scheduler) {
