@@ -35,7 +35,8 @@ foreach(modules IN LISTS lines)
   endif()
 
   if(COMMAND build_lib_example)
-    build_lib_example(NAME ${example} SOURCE_FILES ${example}.cc LIBRARIES_TO_LINK ${libraries})
+    build_lib_example(NAME ${example} SOURCE_FILES ${example}.cc
+                      LIBRARIES_TO_LINK ${libfast-calendar} ${libraries})
   else()
     add_executable(${example} ${example}.cc)
     target_link_libraries(${example} PRIVATE fast-calendar ${libraries})

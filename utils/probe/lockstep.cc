@@ -48,7 +48,7 @@ FillFrom(Scheduler& scheduler, List& list)
 TypeId
 FingerprintProbe::GetTypeId()
 {
-    return RegisterProbe<FingerprintProbe>("FingerprintProbe");
+    return RegisterProbe<FingerprintProbe>("ns3::FastCalendarFingerprintProbe");
 }
 
 /// Recipe 1, as doc/validation.md gives it. Any change needs a new number in the report.
@@ -71,7 +71,7 @@ FingerprintProbe::RemoveNext()
 TypeId
 LockstepProbe::GetTypeId()
 {
-    return RegisterProbe<LockstepProbe>("LockstepProbe");
+    return RegisterProbe<LockstepProbe>("ns3::FastCalendarLockstepProbe");
 }
 
 LockstepProbe::LockstepProbe()

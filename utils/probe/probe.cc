@@ -40,7 +40,7 @@ MakeScheduler(const std::string& name)
 TypeId
 Probe::GetTypeId()
 {
-    return RegisterProbe<Probe>("Probe");
+    return RegisterProbe<Probe>("ns3::FastCalendarProbe");
 }
 
 Probe::Probe()

@@ -66,12 +66,10 @@ class Probe : public Scheduler
 /// The TypeId of a kind of probe.
 template <typename Kind>
 TypeId
-RegisterProbe(const std::string& name)
+RegisterProbe(const char* name)
 {
-    static const TypeId tid = TypeId(("ns3::FastCalendar" + name).c_str())
-                                  .SetParent<Scheduler>()
-                                  .SetGroupName("FastCalendar")
-                                  .AddConstructor<Kind>();
+    static const TypeId tid =
+        TypeId(name).SetParent<Scheduler>().SetGroupName("FastCalendar").AddConstructor<Kind>();
     return tid;
 }
 

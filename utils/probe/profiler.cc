@@ -30,7 +30,7 @@ constexpr uint64_t CENSUS_GROWTH_DIVISOR = 8;
 TypeId
 Profiler::GetTypeId()
 {
-    return RegisterProbe<Profiler>("Profiler");
+    return RegisterProbe<Profiler>("ns3::FastCalendarProfiler");
 }
 
 Profiler::Profiler()
