@@ -130,6 +130,13 @@ BOOST_AUTO_TEST_CASE(AProgramThatDependsOnAddressesIsInconclusive)
     BOOST_TEST(Contains(err, "depends on memory addresses"));
 }
 
+BOOST_AUTO_TEST_CASE(PrintingSchedulerTypeIsNoDifference)
+{
+    BOOST_TEST(Verdict("-- sh -c 'subject --PrintGlobals | grep SchedulerType; subject'") ==
+               "identical");
+    BOOST_TEST(json["outputVaries"] == false);
+}
+
 BOOST_AUTO_TEST_CASE(RealtimeIsCheckedInLockstep)
 {
     BOOST_TEST(

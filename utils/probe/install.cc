@@ -15,19 +15,23 @@ namespace ns3::fastcalendar
 namespace
 {
 
+/// Every kind of probe has this name, so a program that prints SchedulerType prints the same.
+constexpr const char* PROBE_NAME = "ns3::FastCalendarProbe";
+
 TypeId
-ProbeType()
+RegisterProbe()
 {
+    TypeId type = TypeId(PROBE_NAME).SetParent<Scheduler>().SetGroupName("FastCalendar");
     const std::string wanted = GetSetting(setting::MODE);
     if (wanted == mode::FINGERPRINT)
     {
-        return FingerprintProbe::GetTypeId();
+        return type.AddConstructor<FingerprintProbe>();
     }
     if (wanted == mode::LOCKSTEP)
     {
-        return LockstepProbe::GetTypeId();
+        return type.AddConstructor<LockstepProbe>();
     }
-    return wanted == mode::PROFILE ? Profiler::GetTypeId() : Probe::GetTypeId();
+    return wanted == mode::PROFILE ? type.AddConstructor<Profiler>() : type.AddConstructor<Probe>();
 }
 
 /// A simulation that starts after the program has set SchedulerType never meets the probe.
@@ -36,7 +40,7 @@ NoteReplacement()
 {
     TypeIdValue selected;
     GlobalValue::GetValueByName("SchedulerType", selected);
-    if (selected.Get() != ProbeType())
+    if (selected.Get().GetName() != PROBE_NAME)
     {
         OwnFindings().evidence.replaced = true;
     }
@@ -44,7 +48,7 @@ NoteReplacement()
 
 const bool INSTALLED [[maybe_unused]] = [] {
     OwnFindings();
-    return SetInitialScheduler(ProbeType()) && std::atexit(NoteReplacement) == 0;
+    return SetInitialScheduler(RegisterProbe()) && std::atexit(NoteReplacement) == 0;
 }();
 
 } // namespace

@@ -45,12 +45,6 @@ FillFrom(Scheduler& scheduler, List& list)
 
 } // namespace
 
-TypeId
-FingerprintProbe::GetTypeId()
-{
-    return RegisterProbe<FingerprintProbe>("ns3::FastCalendarFingerprintProbe");
-}
-
 /// Recipe 1, as doc/validation.md gives it. Any change needs a new number in the report.
 Scheduler::Event
 FingerprintProbe::RemoveNext()
@@ -66,12 +60,6 @@ FingerprintProbe::RemoveNext()
 
     m_evidence.fingerprint = XXH64(&bytes, sizeof(bytes), m_evidence.fingerprint);
     return next;
-}
-
-TypeId
-LockstepProbe::GetTypeId()
-{
-    return RegisterProbe<LockstepProbe>("ns3::FastCalendarLockstepProbe");
 }
 
 LockstepProbe::LockstepProbe()

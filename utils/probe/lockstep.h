@@ -14,7 +14,6 @@ namespace ns3::fastcalendar
 class FingerprintProbe : public Probe
 {
   public:
-    static TypeId GetTypeId();
     Event RemoveNext() override;
 };
 
@@ -23,7 +22,6 @@ class FingerprintProbe : public Probe
 class LockstepProbe : public FingerprintProbe
 {
   public:
-    static TypeId GetTypeId();
     LockstepProbe();
 
     void Insert(const Event& ev) override;

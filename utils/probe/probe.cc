@@ -37,12 +37,6 @@ MakeScheduler(const std::string& name)
     return factory.Create<Scheduler>();
 }
 
-TypeId
-Probe::GetTypeId()
-{
-    return RegisterProbe<Probe>("ns3::FastCalendarProbe");
-}
-
 Probe::Probe()
     : m_inner(MakeScheduler(GetSetting(setting::SCHEDULER))),
       m_evidence(OwnFindings().evidence),

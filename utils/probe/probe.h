@@ -26,8 +26,6 @@ RecordOf(const Scheduler::Event& ev)
 class Probe : public Scheduler
 {
   public:
-    static TypeId GetTypeId();
-
     Probe();
     ~Probe() override;
 
@@ -62,16 +60,6 @@ class Probe : public Scheduler
     uint64_t m_countAtStart;
     Clock::time_point m_lastReading;
 };
-
-/// The TypeId of a kind of probe.
-template <typename Kind>
-TypeId
-RegisterProbe(const char* name)
-{
-    static const TypeId tid =
-        TypeId(name).SetParent<Scheduler>().SetGroupName("FastCalendar").AddConstructor<Kind>();
-    return tid;
-}
 
 } // namespace ns3::fastcalendar
 

@@ -27,12 +27,6 @@ constexpr uint64_t CENSUS_GROWTH_DIVISOR = 8;
 
 } // namespace
 
-TypeId
-Profiler::GetTypeId()
-{
-    return RegisterProbe<Profiler>("ns3::FastCalendarProfiler");
-}
-
 Profiler::Profiler()
     : m_calendar(dynamic_cast<const FastCalendarScheduler&>(*m_inner)),
       m_profile(OwnFindings().profile),

@@ -20,8 +20,6 @@ namespace ns3::fastcalendar
 class Profiler : public Probe
 {
   public:
-    static TypeId GetTypeId();
-
     Profiler();
     ~Profiler() override;
 
