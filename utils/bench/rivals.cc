@@ -17,8 +17,7 @@ namespace ns3::fastcalendar
 namespace
 {
 
-/// Reads a fresh event without stalling on the caller's stores, as ours does, to keep the race
-/// fair.
+/// Reads a fresh event without stalling on the caller's stores. The radix heap is slower this way.
 void
 CopyFields(Scheduler::Event& to, const volatile Scheduler::Event& from)
 {
@@ -92,7 +91,7 @@ class RadixHeap : public Yardstick
 
     void Insert(const Event& ev) override
     {
-        CopyFields(ListFor(ev.key.m_ts).emplace_back(), ev);
+        ListFor(ev.key.m_ts).push_back(ev);
     }
 
     bool IsEmpty() const override
