@@ -18,7 +18,7 @@ struct FastCalendarStatistics
     uint64_t buckets = 0;     ///< Buckets in one year.
     uint64_t width = 0;       ///< Time steps in one bucket.
     /// Events in each bucket of the coming year, earliest first. Events that are sorted already,
-    /// arrived in order or lie beyond the year are in no bucket.
+    /// arrived in order, lie beyond the year or are expected to be removed are in no bucket.
     std::vector<uint64_t> occupancy;
 
     uint64_t growths = 0;        ///< Resizes to more buckets.
@@ -29,6 +29,7 @@ struct FastCalendarStatistics
     uint64_t saturations = 0;    ///< Times that the end of the 64-bit range cut a year short.
     uint64_t splits = 0;         ///< Crowded buckets that became finer calendars.
     uint64_t spills = 0;         ///< Times that sorted events went back to the buckets.
+    uint64_t sweeps = 0;         ///< Times that the clock caught up with timers kept unordered.
     uint64_t releases = 0;       ///< Times that memory was given back.
 
     uint64_t eventsMoved = 0;    ///< Work: events copied or searched, beyond their first store.

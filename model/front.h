@@ -19,7 +19,7 @@ class Front
 {
   public:
     /// Up to this many events, stepping through them is faster than a search or a calendar.
-    static constexpr size_t SHORT = 48;
+    static constexpr size_t SHORT = 32;
 
     Front();
     Front(Front&&) = default;

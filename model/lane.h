@@ -22,16 +22,12 @@ class Lane
     /// An event before this tick precedes the whole lane.
     uint64_t FirstTick() const
     {
-        return m_firstTick;
+        return m_list.Empty() ? LAST_TICK : m_list.First().ts;
     }
 
     bool TryAppend(const Entry& entry, ChunkPool& pool)
     {
-        if (m_list.Empty())
-        {
-            m_firstTick = entry.ts;
-        }
-        else if (Before(entry, m_list.Last()))
+        if (!m_list.Empty() && Before(entry, m_list.Last()))
         {
             ++m_refusals;
             return false;
@@ -49,12 +45,10 @@ class Lane
     void DropFirst(ChunkPool& pool)
     {
         m_list.DropFirst(pool);
-        m_firstTick = m_list.Empty() ? LAST_TICK : m_list.First().ts;
     }
 
     ChunkList TakeAll()
     {
-        m_firstTick = LAST_TICK;
         m_refusals = 0;
         return m_list.Take();
     }
@@ -65,7 +59,6 @@ class Lane
     /// More than the records that random arrivals set by chance.
     static constexpr size_t FEW_EVENTS = 32;
 
-    uint64_t m_firstTick = LAST_TICK;
     uint64_t m_refusals = 0;
     ChunkList m_list;
 };

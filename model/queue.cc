@@ -108,7 +108,7 @@ Queue::Refill()
 }
 
 bool
-Queue::Remove(const Key& key)
+Queue::RemoveSlowly(const Key& key)
 {
     const auto removeOutsideLane = [&] {
         return (!Before(m_limit, key) && m_front.Remove(key, m_shop.tally.eventsMoved)) ||
@@ -123,9 +123,27 @@ Queue::Remove(const Key& key)
             return false;
         }
     }
-    --m_size;
-    ReleaseIfWasteful();
+    m_nursery.NoteMiss(m_size, m_departures);
+    if (m_nursery.IsOpen())
+    {
+        MoveFence();
+        // Only a queue with a pool looks for waste, which the nursery may become.
+        m_shop.pool.Give(m_shop.pool.Take());
+    }
     return true;
+}
+
+void
+Queue::SweepWhileDue()
+{
+    while (m_nursery.IsOpen() &&
+           (m_size == m_nursery.Size() ||
+            (IsLaneFirst() ? m_lane.FirstTick() : m_front.Begin()->ts) > m_nursery.Gate()))
+    {
+        m_shop.tally.bucketsVisited +=
+            m_nursery.Sweep([this](const Entry& entry) { Place(entry); });
+        ++m_shop.tally.sweeps;
+    }
 }
 
 /// The few events that are left pin down memory all over the pool, so they move to a new queue.
@@ -152,12 +170,14 @@ Queue::ForEach(const std::function<void(const Entry&)>& visit) const
     std::for_each(m_front.Begin(), m_front.End(), visit);
     m_calendar.ForEachList([&visit](const ChunkList& list) { list.ForEach(std::cref(visit)); });
     m_lane.List().ForEach(std::cref(visit));
+    m_nursery.ForEach(visit);
 }
 
 size_t
 Queue::Bytes() const
 {
-    return sizeof(Queue) + m_front.Bytes() + m_calendar.Bytes() + m_shop.pool.Bytes();
+    return sizeof(Queue) + m_front.Bytes() + m_calendar.Bytes() + m_nursery.Bytes() +
+           m_shop.pool.Bytes();
 }
 
 FastCalendarStatistics
@@ -196,6 +216,15 @@ Queue::CheckInvariants() const
         Require(!Before(entry, previous), "the lane is sorted");
         previous = KeyOf(entry);
     });
+
+    Require(m_fence <= std::min(m_lane.FirstTick(), m_nursery.Gate()),
+            "the fence guards the lane and the nursery");
+    size_t nursed = 0;
+    m_nursery.ForEach([&](const Entry& entry) {
+        Require(entry.ts > m_nursery.Gate(), "the nursery starts after its gate");
+        ++nursed;
+    });
+    Require(nursed == m_nursery.Size(), "the nursery counts its events");
 
     m_calendar.CheckInvariants();
     m_calendar.ForEachList([this](const ChunkList& list) {

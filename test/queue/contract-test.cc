@@ -86,6 +86,7 @@ BOOST_AUTO_TEST_CASE(RandomCallsMatchStdSet)
         {"saturation", &FastCalendarStatistics::saturations},
         {"splitting", &FastCalendarStatistics::splits},
         {"spilling", &FastCalendarStatistics::spills},
+        {"sweeping", &FastCalendarStatistics::sweeps},
         {"release", &FastCalendarStatistics::releases}};
     for (unsigned seed = 0; seed < 400; ++seed)
     {

@@ -6,6 +6,7 @@
 
 #include <boost/test/data/test_case.hpp>
 #include <boost/test/unit_test.hpp>
+#include <deque>
 
 using namespace ns3;
 using namespace ns3::fastcalendar;
@@ -89,19 +90,56 @@ BOOST_AUTO_TEST_CASE(AMillionPendingNeedNoLongCall)
     BOOST_TEST(longest < 200000U);
 }
 
-BOOST_DATA_TEST_CASE(TimersAreRemovedFromShortLists, boost::unit_test::data::make({0.0, SECOND}),
+BOOST_DATA_TEST_CASE(RearmedTimersAreSeldomOrdered, boost::unit_test::data::make({0.0, SECOND}),
                      spread)
 {
     std::vector<Key> timers(100000);
     std::generate(timers.begin(), timers.end(), [&] { return Insert(Uniform(spread)()); });
-    for (int step = 0; step < 200000; ++step)
+    for (const double mostWork : {60.0, 2 * USUAL_WORK})
     {
-        Key& timer = timers[random() % timers.size()];
-        Remove(timer);
-        timer = Insert(Uniform(spread)());
+        for (int step = 0; step < 500000; ++step)
+        {
+            Key& timer = timers[random() % timers.size()];
+            Remove(timer);
+            timer = Insert(1 + Uniform(spread)());
+        }
+        BOOST_TEST(WorkPerCall() < mostWork);
     }
     DrainTo(0);
-    BOOST_TEST(WorkPerCall() < 60);
+}
+
+/// Some flows stall, and their timeouts must then run in order with the rest.
+BOOST_AUTO_TEST_CASE(TimeoutsStayAheadOfTheClock)
+{
+    std::deque<Key> timeouts(1000);
+    std::generate(timeouts.begin(), timeouts.end(), [&] { return Insert(3000000000); });
+    Fill(1000, Uniform(SECOND));
+    for (int step = 0; step < 200000; ++step)
+    {
+        Pop();
+        if (step % 1000 != 0)
+        {
+            Insert(Uniform(SECOND)());
+            Remove(timeouts.front());
+        }
+        timeouts.pop_front();
+        timeouts.push_back(Insert(3000000000));
+    }
+    queue.CheckInvariants();
+    BOOST_TEST(queue.GetStatistics().sweeps > 30U);
+    BOOST_TEST(WorkPerCall() < USUAL_WORK);
+    DrainTo(0);
+}
+
+BOOST_AUTO_TEST_CASE(RemovalsNearTheClockCauseFewSweeps)
+{
+    Fill(1000, Exponential(SECOND));
+    for (int step = 0; step < 200000; ++step)
+    {
+        Hold(1, Exponential(SECOND));
+        Remove(Insert(Exponential(SECOND)()));
+    }
+    BOOST_TEST(queue.GetStatistics().sweeps < 30U);
 }
 
 BOOST_AUTO_TEST_CASE(DescendingInsertsBetweenPeeks)
@@ -182,6 +220,18 @@ BOOST_AUTO_TEST_CASE(MemoryGoesBackAsTheQueueDrains)
     Fill(1000000, Uniform(SECOND));
     DrainTo(1000);
     BOOST_TEST(queue.GetStatistics().memoryBytes <= 2000000U);
+    DrainTo(0);
+    BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
+}
+
+BOOST_AUTO_TEST_CASE(TheNurseryOfATinyQueueGoesBack)
+{
+    Fill(130, Constant(1));
+    for (int step = 0; step < 1000; ++step)
+    {
+        Remove(Insert(5));
+    }
+    BOOST_TEST(queue.GetStatistics().memoryBytes > 16384U);
     DrainTo(0);
     BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
 }

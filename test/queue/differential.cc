@@ -19,6 +19,7 @@ enum Action
     REMOVE,
     REARM,
     REMOVE_ABSENT,
+    HOLD_AND_REARM,
     ACTIONS
 };
 
@@ -65,7 +66,11 @@ class Player
             {
                 TakeOut(action, Timestamp(step, offset));
             }
-            if (action == INSERT || action == HOLD || action == PEEK_THEN_HOLD || action == REARM)
+            if (action == HOLD_AND_REARM)
+            {
+                PutOffATimeout(step);
+            }
+            if (action != POP && action != REMOVE && action != REMOVE_ABSENT)
             {
                 queue.Insert(Timestamp(step, offset), Uid(step));
             }
@@ -81,7 +86,8 @@ class Player
         {
             queue.Peek();
         }
-        if (action == HOLD || action == POP || (action == PEEK_THEN_HOLD && m_random() % 2 == 0))
+        if (action == HOLD || action == HOLD_AND_REARM || action == POP ||
+            (action == PEEK_THEN_HOLD && m_random() % 2 == 0))
         {
             m_now = queue.Pop();
         }
@@ -93,6 +99,18 @@ class Player
         {
             queue.RemoveAbsent({near, static_cast<uint32_t>(m_random())});
         }
+    }
+
+    /// Timeouts lie beyond the step's delays, as TCP's do.
+    void PutOffATimeout(const Step& step)
+    {
+        const uint64_t span = LowMask(step.scaleBits % SCALE_BITS);
+        const uint64_t soonest = SaturatingAdd(m_now, SaturatingAdd(span, span));
+        if (!queue.Empty())
+        {
+            queue.RemoveNear(soonest);
+        }
+        queue.Insert(SaturatingAdd(soonest, span), Uid(step));
     }
 
     uint64_t Offset(const Step& step, uint64_t index, uint64_t count)
@@ -160,7 +178,9 @@ Differential::Insert(uint64_t ts, uint32_t uid)
 {
     if (m_model.emplace(ts, uid).second)
     {
-        m_queue.Insert({PayloadFor(uid), ts, uid, ContextFor(ts, uid)});
+        // The scheduler skips the fast half when uids wrap.
+        const Entry entry{PayloadFor(uid), ts, uid, ContextFor(ts, uid)};
+        uid % 97 == 0 ? m_queue.InsertSlowly(entry) : m_queue.Insert(entry);
     }
 }
 
@@ -238,7 +258,8 @@ std::string
 Step::Describe() const
 {
     static const std::array<const char*, ACTIONS> actions{
-        "insert", "hold", "peek then hold", "pop", "remove", "rearm", "remove absent"};
+        "insert", "hold",  "peek then hold", "pop",
+        "remove", "rearm", "remove absent",  "hold and rearm"};
     static const std::array<const char*, SHAPES> shapes{"uniform",   "log-uniform", "constant",
                                                         "ascending", "descending",  "clusters",
                                                         "earlier",   "at the top"};

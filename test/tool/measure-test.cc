@@ -12,7 +12,7 @@ BOOST_AUTO_TEST_CASE(EveryRivalRunsEveryLoadInTheSameOrder)
     BOOST_TEST(
         Run("fast-calendar bench --size 300 --limit 0.01 --repeats 1 --json --plot plot.svg") == 0);
     const nlohmann::json json = OutAsJson();
-    BOOST_TEST(json["loads"].size() == 15U);
+    BOOST_TEST(json["loads"].size() == 17U);
     for (const auto& load : json["loads"])
     {
         BOOST_TEST(load["schedulers"].size() == 8U);

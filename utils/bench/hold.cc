@@ -31,7 +31,7 @@ class Driver
             const uint32_t uid = m_uid;
             for (uint32_t i = 0; i < count; ++i)
             {
-                queue.Insert({nullptr, {now + times[i], uid + i, 0}});
+                queue.Insert({nullptr, {now + times[i], uid + i, uid + i}});
             }
             m_uid += static_cast<uint32_t>(count);
             return m_meter.Count(count, m_checksum);
@@ -75,18 +75,32 @@ class Driver
         });
     }
 
-    bool Rearm(std::vector<Scheduler::EventKey>& timers, const std::vector<uint32_t>& victims)
+    /// An event's context is its place in `keys`.
+    bool Rearm(std::vector<Scheduler::EventKey>& keys, const TimerPlan& timers)
     {
-        return InBatches(victims.size(), [&](uint64_t first, uint64_t count) {
+        return InBatches(m_plan.steps, [&](uint64_t first, uint64_t count) {
+            Scheduler& queue = *m_owner;
             const uint64_t* const delays = NextDelays();
+            const auto schedule = [&](uint32_t place, uint64_t ts) {
+                keys[place] = {ts, m_uid++, place};
+                queue.Insert({nullptr, {ts, m_uid - 1, place}});
+            };
             for (uint32_t i = 0; i < count; ++i)
             {
-                Scheduler::EventKey& timer = timers[victims[first + i]];
-                m_owner->Remove({nullptr, timer});
-                timer = {timer.m_ts + delays[i], m_uid++, 0};
-                m_owner->Insert({nullptr, timer});
+                uint32_t victim = timers.victims.empty() ? 0 : timers.victims[first + i];
+                uint64_t due = keys[victim].m_ts + delays[i];
+                if (timers.pops)
+                {
+                    const Scheduler::EventKey next = queue.RemoveNext().key;
+                    m_checksum = Meter::Mix(m_checksum, next.m_uid);
+                    schedule(next.m_context, next.m_ts + delays[i]);
+                    victim = timers.victims.empty() ? next.m_context ^ 1 : victim;
+                    due = next.m_ts + timers.timeouts[first + i];
+                }
+                queue.Remove({nullptr, keys[victim]});
+                schedule(victim, due);
             }
-            return m_meter.Count(2 * count, m_checksum);
+            return m_meter.Count((timers.pops ? 4 : 2) * count, m_checksum);
         });
     }
 
@@ -219,9 +233,9 @@ class Hold : public Workload
 class Timers : public Workload
 {
   public:
-    Timers(HoldPlan plan, std::vector<uint32_t> victims)
+    Timers(HoldPlan plan, TimerPlan timers)
         : m_plan(std::move(plan)),
-          m_victims(std::move(victims))
+          m_timers(std::move(timers))
     {
         peakPending = m_plan.fill.size();
         removes = true;
@@ -229,10 +243,11 @@ class Timers : public Workload
 
     bool Run(const SchedulerMaker& make, Meter& meter) const override
     {
-        std::vector<Scheduler::EventKey> timers;
+        std::vector<Scheduler::EventKey> keys;
         for (const uint64_t ts : m_plan.fill)
         {
-            timers.push_back({ts, static_cast<uint32_t>(timers.size()), 0});
+            const auto place = static_cast<uint32_t>(keys.size());
+            keys.push_back({ts, place, place});
         }
         Driver driver(m_plan, make, meter);
         if (!driver.Fill())
@@ -240,7 +255,7 @@ class Timers : public Workload
             return false;
         }
         meter.Start();
-        const bool inTime = driver.Rearm(timers, m_victims);
+        const bool inTime = driver.Rearm(keys, m_timers);
         meter.Stop();
         // Untimed, for the checksum.
         return inTime && driver.Drain();
@@ -248,7 +263,7 @@ class Timers : public Workload
 
   private:
     HoldPlan m_plan;
-    std::vector<uint32_t> m_victims;
+    TimerPlan m_timers;
 };
 
 } // namespace
@@ -260,9 +275,9 @@ MakeHold(HoldPlan plan)
 }
 
 std::unique_ptr<Workload>
-MakeTimers(HoldPlan plan, std::vector<uint32_t> victims)
+MakeTimers(HoldPlan plan, TimerPlan timers)
 {
-    return std::make_unique<Timers>(std::move(plan), std::move(victims));
+    return std::make_unique<Timers>(std::move(plan), std::move(timers));
 }
 
 } // namespace ns3::fastcalendar

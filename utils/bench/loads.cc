@@ -114,6 +114,31 @@ ShiftingHold(uint64_t size, Random& random, double scale, double factor)
     return plan;
 }
 
+std::unique_ptr<Workload>
+RandomTimers(uint64_t size, Random& random, bool pops)
+{
+    HoldPlan plan = SteadyHold(size, random, Exponential);
+    plan.steps = STEPS / 2;
+    TimerPlan timers{std::vector<uint32_t>(plan.steps), pops,
+                     Draw(plan.steps, random, Exponential)};
+    std::generate(timers.victims.begin(), timers.victims.end(), [&] { return random() % size; });
+    return MakeTimers(std::move(plan), std::move(timers));
+}
+
+/// Each flow has an acknowledgement due within a second, which puts off its 3 s timeout.
+std::unique_ptr<Workload>
+Retransmissions(uint64_t size, Random& random)
+{
+    const auto timeout = static_cast<uint64_t>(3 * STEPS_PER_SECOND);
+    HoldPlan plan = FillThenHold(Draw(size + size % 2, random, Unit), Draw(STEPS, random, Unit));
+    for (size_t timer = 1; timer < plan.fill.size(); timer += 2)
+    {
+        plan.fill[timer] += timeout;
+    }
+    plan.steps = STEPS / 2;
+    return MakeTimers(std::move(plan), {{}, true, std::vector<uint64_t>(STEPS / 2, timeout)});
+}
+
 struct Recipe
 {
     std::string group;
@@ -171,11 +196,13 @@ Cases()
          "timers",
          {100000},
          {10, 1000, 100000},
-         [](uint64_t size, Random& r) {
-             std::vector<uint32_t> victims(STEPS / 2);
-             std::generate(victims.begin(), victims.end(), [&] { return r() % size; });
-             return MakeTimers(SteadyHold(size, r, Exponential), std::move(victims));
-         }},
+         [](uint64_t size, Random& r) { return RandomTimers(size, r, false); }},
+        {"case",
+         "hold-remove",
+         {10000},
+         {10, 1000, 100000},
+         [](uint64_t size, Random& r) { return RandomTimers(size, r, true); }},
+        {"case", "retransmit", {10000}, {10, 1000, 100000}, Retransmissions},
         {"case",
          "peek",
          {10000},

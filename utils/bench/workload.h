@@ -52,8 +52,17 @@ struct HoldPlan
 
 std::unique_ptr<Workload> MakeHold(HoldPlan plan);
 
-/// Timers, of which each step removes the one that `victims` names and adds one a delay later.
-std::unique_ptr<Workload> MakeTimers(HoldPlan plan, std::vector<uint32_t> victims);
+/// Each step of the hold removes an event and schedules it again.
+struct TimerPlan
+{
+    /// The event for each step. If empty, events form pairs and each one rearms its partner.
+    std::vector<uint32_t> victims;
+    /// If not, the clock stands still and the victim is put off by the hold's delay.
+    bool pops = false;
+    std::vector<uint64_t> timeouts; ///< For each step, from the event popped.
+};
+
+std::unique_ptr<Workload> MakeTimers(HoldPlan plan, TimerPlan timers);
 
 /// Throws std::runtime_error if the trace is unusable.
 std::unique_ptr<Workload> MakeReplay(const std::filesystem::path& trace);

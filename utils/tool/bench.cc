@@ -306,7 +306,7 @@ Bench(const BenchOptions& options, const Report& report)
     if (results.contests.empty())
     {
         throw std::runtime_error(
-            "--simulator cannot run peeks, timers or traces, and no other load was named");
+            "--simulator cannot run peeks, removals or traces, and no other load was named");
     }
 
     const bool logging = Ns3HasLogging();
