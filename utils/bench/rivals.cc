@@ -91,7 +91,7 @@ class RadixHeap : public Yardstick
 
     void Insert(const Event& ev) override
     {
-        ListFor(ev.key.m_ts).push_back(ev);
+        File(ev, m_last, m_occupied);
     }
 
     bool IsEmpty() const override
@@ -117,21 +117,26 @@ class RadixHeap : public Yardstick
             list.clear();
             return only;
         }
+        // In locals, which the stores to the lists cannot alias.
+        const uint64_t last = m_last;
+        uint64_t occupied = m_occupied;
         for (const Event& ev : list)
         {
-            ListFor(ev.key.m_ts).push_back(ev);
+            File(ev, last, occupied);
         }
+        m_occupied = occupied;
         list.clear();
         return m_lists[0][m_head++];
     }
 
   private:
-    std::vector<Event>& ListFor(uint64_t ts)
+    void File(const Event& ev, uint64_t last, uint64_t& occupied)
     {
-        const unsigned level = BitWidth(ts ^ m_last);
+        const uint64_t ts = ev.key.m_ts;
+        const unsigned level = BitWidth(ts ^ last);
+        m_lists[level].push_back(ev);
         m_least[level] = std::min(m_least[level], ts);
-        m_occupied |= uint64_t{level != 0 ? 1U : 0U} << ((level - 1) % 64);
-        return m_lists[level];
+        occupied |= uint64_t{level != 0 ? 1U : 0U} << ((level - 1) % 64);
     }
 
     std::array<std::vector<Event>, 65> m_lists;
