@@ -80,9 +80,9 @@ int
 main(int argc, char* argv[])
 {
     uint32_t nodeCount = 300;
-    uint32_t connections = 10;
+    uint32_t connections = 50;
     uint64_t bytes = 10000;
-    double duration = 10;
+    double duration = 50;
     double reach = 500;
     bool hello = false;
     CommandLine cmd;
