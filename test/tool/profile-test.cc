@@ -60,13 +60,23 @@ BOOST_AUTO_TEST_CASE(CountsAreExact)
     BOOST_TEST((json["zeroDelays"] == 4 + 50 && json["warnings"].empty()));
 }
 
+BOOST_AUTO_TEST_CASE(HealthShowsOnlyACalendarThatWasSized)
+{
+    // Nearly all of its events are queued before the first one runs.
+    Run("fast-calendar profile --json p.json -- fast-calendar-crowd --nodes=20000 --duration=2");
+    const nlohmann::json calendar = FileAsJson("p.json")["calendar"];
+    BOOST_TEST((calendar["buckets"] > 1 && calendar["widthSeconds"] < 1));
+    Run("fast-calendar profile -- fast-calendar-mm1 --arrivals=10000");
+    BOOST_TEST(Contains(out, "Calendar: none to show"));
+}
+
 BOOST_AUTO_TEST_CASE(WarningsNameTheCause)
 {
     Run("fast-calendar profile -- subject --do=cancel");
     BOOST_TEST(Contains(out, "mostly cancelled events"));
     BOOST_TEST(Contains(out, "chiefly function()"));
     Run("fast-calendar profile -- subject --do=past");
-    BOOST_TEST(Contains(out, "1 events were scheduled in the past"));
+    BOOST_TEST(Contains(out, "scheduled in the past (1 in all)"));
 
     Diagnosis diagnosis;
     diagnosis.findings = std::make_unique<Findings>();
@@ -110,10 +120,10 @@ BOOST_AUTO_TEST_CASE(AFailedWriteHarmsNoFile)
 BOOST_AUTO_TEST_CASE(ArgumentsStayText)
 {
     BOOST_TEST(
-        Run(R"(fast-calendar profile --json p.json --plot p.svg -- sh -c subject '`touch hit` a_b^c "\n' "'" $'\xff\n')") ==
+        Run(R"(fast-calendar profile --json p.json --plot p.svg -- sh -c subject '`touch hit` a_b^c=15 20% "\n' "'" $'\xff\n')") ==
         0);
-    BOOST_TEST(FileAsJson("p.json")["program"][3] == R"(`touch hit` a_b^c "\n)");
-    BOOST_TEST(Contains(File("p.svg"), R"(`touch hit` a_b^c "\n ')"));
+    BOOST_TEST(FileAsJson("p.json")["program"][3] == R"(`touch hit` a_b^c=15 20% "\n)");
+    BOOST_TEST(Contains(File("p.svg"), R"(`touch hit` a_b^c=15 20% "\n ')"));
     BOOST_TEST(Run("test -e hit") == 1);
 }
 

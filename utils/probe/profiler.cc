@@ -10,8 +10,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
+#include <utility>
 
 namespace ns3::fastcalendar
 {
@@ -90,6 +90,10 @@ Profiler::RemoveNext()
         {
             TakeCensus();
         }
+    }
+    else if (!std::exchange(m_picturedAtEnd, true))
+    {
+        PictureCalendar();
     }
     const Event next = Probe::RemoveNext();
     m_recorder.Add({next.key.m_ts, 0, Operation::POP});
@@ -213,10 +217,31 @@ Profiler::TakeCensus()
         }
     }
 
+    PictureCalendar();
+    const uint64_t paidFor =
+        std::min(EVENTS_PER_PENDING_BETWEEN_CENSUSES * m_pending, std::max(m_pops, m_pending / 2));
+    m_nextCensus = m_pops + 1 + std::max(paidFor, m_pops / CENSUS_GROWTH_DIVISOR);
+    m_profile.overheadSeconds += SecondsSince(start);
+}
+
+/// Counts by timestamp, because events move to a resized calendar only as they come due.
+void
+Profiler::PictureCalendar()
+{
     const FastCalendarStatistics statistics = m_calendar.GetStatistics();
     SaveCounters(statistics);
-    const auto& occupancy = statistics.occupancy;
-    const uint64_t inBuckets = std::accumulate(occupancy.begin(), occupancy.end(), uint64_t{0});
+    // Until the calendar is first sized, one bucket holds everything, which shows nothing.
+    std::vector<uint32_t> occupancy(statistics.buckets > 1 ? statistics.buckets : 0);
+    const unsigned widthBits = BitWidth(statistics.width) - 1;
+    uint64_t inBuckets = 0;
+    m_calendar.ForEachPending([&](const Event& ev) {
+        const uint64_t ahead = (ev.key.m_ts >> widthBits) - (m_now >> widthBits);
+        if (ahead < occupancy.size())
+        {
+            ++occupancy[ahead];
+            ++inBuckets;
+        }
+    });
     // A later picture shows a better tuned calendar, so it wins unless it is much emptier.
     if (CalendarHealth& health = m_profile.health; 2 * inBuckets >= health.mostInBuckets)
     {
@@ -224,15 +249,11 @@ Profiler::TakeCensus()
         health.buckets = statistics.buckets;
         health.width = statistics.width;
         health.occupancy.count = 0;
-        for (const uint64_t events : occupancy)
+        for (const uint32_t events : occupancy)
         {
-            health.occupancy.Add(static_cast<uint32_t>(events));
+            health.occupancy.Add(events);
         }
     }
-    const uint64_t paidFor =
-        std::min(EVENTS_PER_PENDING_BETWEEN_CENSUSES * m_pending, std::max(m_pops, m_pending / 2));
-    m_nextCensus = m_pops + 1 + std::max(paidFor, m_pops / CENSUS_GROWTH_DIVISOR);
-    m_profile.overheadSeconds += SecondsSince(start);
 }
 
 void

@@ -35,6 +35,7 @@ class Profiler : public Probe
     void StopTiming() const;
     void AddToTimeline();
     void TakeCensus();
+    void PictureCalendar();
     void SaveCounters(const FastCalendarStatistics& statistics);
     void ListPendingIfDue();
 
@@ -50,6 +51,7 @@ class Profiler : public Probe
     uint64_t m_pops = 0;
     uint64_t m_timelineStride = 1;
     uint64_t m_nextCensus = 0;
+    bool m_picturedAtEnd = false;
 
     std::minstd_rand
         m_dice; ///< Picks the events to time; a fixed stride could beat with a model's.

@@ -94,13 +94,14 @@ std::string
 PlotText(const std::string& text)
 {
     // In double quotes gnuplot runs `commands`, and single ones cannot hold every text. So all
-    // but letters and digits go as octal codes, which the JSON library has made valid UTF-8.
+    // but letters go as octal codes; a plain digit would join the code before it. The JSON
+    // library makes the text valid UTF-8.
     const std::string dumped =
         Json(Printable(text)).dump(-1, ' ', false, Json::error_handler_t::replace);
     std::string quoted = "\"";
     for (const unsigned char c : Json::parse(dumped).get<std::string>())
     {
-        quoted += std::isalnum(c) != 0 ? std::string(1, static_cast<char>(c))
+        quoted += std::isalpha(c) != 0 ? std::string(1, static_cast<char>(c))
                                        : fmt::format("\\{:03o}", c);
     }
     return quoted + '"';
@@ -121,13 +122,21 @@ PlotColour(const std::string& shortName)
 std::string
 PlotBars(const std::vector<Bar>& bars)
 {
-    double longest = 1e-9;
+    // A scheduler that collapses must not flatten all the others.
+    std::vector<double> values{1e-9, 1e-9};
+    for (const Bar& bar : bars)
+    {
+        values.push_back(bar.value);
+    }
+    std::sort(values.begin(), values.end(), std::greater<>());
+    const double longest = bars.size() > 2 ? std::min(values[0], 2 * values[1]) : values[0];
     std::string script = "unset ytics; set ytics nomirror scale 0 ()\n";
     std::string plots = "plot NaN notitle";
     for (size_t i = 0; i < bars.size(); ++i)
     {
-        const Bar& bar = bars[i];
-        longest = std::max(longest, bar.value);
+        Bar bar = bars[i];
+        bar.label += bar.value > longest ? ", off the scale" : "";
+        bar.value = std::min(bar.value, longest);
         script += fmt::format("set ytics add ({} {})\n", PlotText(bar.name), i);
         script += fmt::format("set label {} at {},{} offset 0.6,0 front\n", PlotText(bar.label),
                               bar.value, i);
@@ -137,7 +146,7 @@ PlotBars(const std::vector<Bar>& bars)
                         i, PlotColour(bar.name));
     }
     return fmt::format("{}unset grid; set xrange [0:{}]; set yrange [{}:-0.6]\n{}\nunset label\n",
-                       script, 1.4 * longest, static_cast<double>(bars.size()) - 0.4, plots);
+                       script, 1.75 * longest, static_cast<double>(bars.size()) - 0.4, plots);
 }
 
 } // namespace ns3::fastcalendar

@@ -108,8 +108,8 @@ Warn(Diagnosis& diagnosis)
     if (profile.inThePast > 0)
     {
         diagnosis.warnings.push_back(fmt::format(
-            "{} events were scheduled in the past, so the clock runs backwards. A delay was "
-            "negative, first for {}.",
+            "Events were scheduled in the past ({} in all), so the clock runs backwards. A delay "
+            "was negative, first for {}.",
             Grouped(profile.inThePast), diagnosis.types[profile.firstInThePastType].name));
     }
     if (profile.highestUid >= UID_NEAR_WRAP)

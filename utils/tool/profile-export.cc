@@ -21,7 +21,7 @@ PendingPanel(const Diagnosis& diagnosis)
         script += fmt::format("{} {}\n", diagnosis.Seconds(point.ts), point.pending);
     }
     return script + fmt::format("END\nset title 'Pending events'; set xlabel 'Simulated seconds'; "
-                                "set format y '%.0s%c'\n"
+                                "set format y '%.10g'\n"
                                 "set xrange [0:{}]; set yrange [0:{}]\n"
                                 "plot $pending with filledcurves y=0 lc rgb '#cfe3f0' notitle, '' "
                                 "with lines lc rgb '#0072B2' notitle\n",

@@ -146,11 +146,12 @@ std::string
 Health(const Diagnosis& diagnosis)
 {
     const Profile& profile = diagnosis.findings->profile;
+    const std::string counts = fmt::format("resizes {}, new widths {}, year wraps {}, splits {}\n",
+                                           Grouped(profile.resizes), Grouped(profile.widthChanges),
+                                           Grouped(profile.yearWraps), Grouped(profile.splits));
     if (diagnosis.occupancy.empty())
     {
-        return fmt::format("  Calendar: its buckets were empty, as the queue is tiny or arrives in "
-                           "order; {} resizes, {} year wraps\n",
-                           Grouped(profile.resizes), Grouped(profile.yearWraps));
+        return "  Calendar: none to show, as the queue is tiny, in order or short-lived; " + counts;
     }
     Rows rows{{"  Events in a bucket, to"}, {"  Buckets"}, {"  Poisson expectation"}};
     for (const auto& range : diagnosis.occupancy)
@@ -159,11 +160,8 @@ Health(const Diagnosis& diagnosis)
         rows[1].push_back(std::to_string(range.buckets));
         rows[2].push_back(fmt::format("{:.0f}", range.poisson));
     }
-    return fmt::format(
-        "  Calendar: {} buckets of {}; {} resizes, {} new widths, {} year wraps, {} splits\n{}",
-        Grouped(profile.health.buckets), Duration(diagnosis.Seconds(profile.health.width)),
-        Grouped(profile.resizes), Grouped(profile.widthChanges), Grouped(profile.yearWraps),
-        Grouped(profile.splits), Table(rows));
+    return fmt::format("  Calendar: {} buckets of {}; {}{}", Grouped(profile.health.buckets),
+                       Duration(diagnosis.Seconds(profile.health.width)), counts, Table(rows));
 }
 
 std::string
