@@ -1,4 +1,8 @@
-find_package(Boost REQUIRED COMPONENTS unit_test_framework)
+find_package(Boost QUIET COMPONENTS unit_test_framework)
+if(NOT TARGET Boost::unit_test_framework)
+  message(STATUS "fast-calendar: the tests are off, for want of the Debian package libboost-test-dev")
+  return()
+endif()
 find_package(Threads REQUIRED)
 
 add_library(test-main OBJECT main.cc)

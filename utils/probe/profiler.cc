@@ -119,6 +119,11 @@ size_t
 Profiler::TypeOf(const Event& ev)
 {
     const std::type_info& type = typeid(*ev.impl);
+    // Events of one type come in runs.
+    if (&type == m_lastType.first)
+    {
+        return m_lastType.second;
+    }
     const auto [known, isNew] = m_types.try_emplace(&type);
     if (isNew)
     {
@@ -136,6 +141,7 @@ Profiler::TypeOf(const Event& ev)
             types.Add(row);
         }
     }
+    m_lastType = *known;
     return known->second;
 }
 

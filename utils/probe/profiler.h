@@ -43,6 +43,7 @@ class Profiler : public Probe
     Profile& m_profile;
     Recorder& m_recorder;
     std::unordered_map<const std::type_info*, size_t> m_types;
+    std::pair<const std::type_info*, size_t> m_lastType{};
     FastCalendarStatistics m_saved;
     std::optional<double> m_listAtSeconds;
 

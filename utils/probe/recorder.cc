@@ -30,7 +30,8 @@ Recorder::Get()
 
 Recorder::Recorder()
     : m_profile(OwnFindings().profile),
-      m_writer(GetSetting(setting::TRACE_FOLDER) + "/" + OwnFileStem() + TRACE_SUFFIX),
+      m_writer(std::in_place,
+               GetSetting(setting::TRACE_FOLDER) + "/" + OwnFileStem() + TRACE_SUFFIX),
       m_whole(!GetSetting(setting::WHOLE_TRACE).empty()),
       m_owner(getpid())
 {

@@ -248,10 +248,10 @@ PlotScript(const Results& results)
         sized.clear();
     }
     std::string script =
-        fmt::format("set multiplot layout 1,{} margins 0.07,0.98,0.25,0.92 spacing 0.08\n",
+        fmt::format("set multiplot layout 1,{} margins 0.09,0.83,0.2,0.88 spacing 0.07\n",
                     sized.empty() || others.empty() ? 1 : 2) +
         "set logscale y; set yrange [2:3000]; set ylabel 'CPU ns per event (lower is faster)'\n"
-        "set key at screen 0.5,0.01 center bottom horizontal maxcols 8 samplen 1 Left reverse\n";
+        "set key at screen 0.84,0.88 left top samplen 1 Left reverse\n";
     if (!sized.empty())
     {
         script += "set title " + PlotText("Load: " + sized.front()->name) + "\n" +

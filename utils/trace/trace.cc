@@ -67,35 +67,26 @@ FlushOrThrow(std::ostream& file, const std::filesystem::path& path)
 
 } // namespace
 
-TraceWriter::TraceWriter(const std::filesystem::path& path)
-    : m_path(path),
-      m_file(path, std::ios::binary)
+/// Kept from block to block: large allocations would stir the heap of the program being recorded.
+struct TraceWriter::Packer
 {
-    m_file << MAGIC;
-    WriteWord(m_file, FORMAT_VERSION);
-}
+    std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> zstd{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    std::vector<Record> records;
+    std::vector<char> frame = std::vector<char>(ZSTD_compressBound(LARGEST_BLOCK));
 
-uint64_t
-TraceWriter::Flush()
-{
-    if (!m_block.empty())
+    /// Returns the size of the frame.
+    size_t Pack(const std::vector<Operation>& block)
     {
-        std::vector<Record> records;
-        records.reserve(m_block.size());
+        records.clear();
         Origin origin;
-        for (const Operation& operation : m_block)
+        for (const Operation& operation : block)
         {
             records.push_back({operation.kind, operation.ts - origin.ts,
                                HasUid(operation.kind) ? operation.uid - origin.uid : 0});
             origin.Follow(operation);
         }
-        m_block.clear();
-
-        const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> zstd(ZSTD_createCCtx(),
-                                                                      ZSTD_freeCCtx);
         ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
         ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_checksumFlag, 1);
-        std::vector<char> frame(ZSTD_compressBound(LARGEST_BLOCK));
         const size_t size = ZSTD_compress2(zstd.get(), frame.data(), frame.size(), records.data(),
                                            records.size() * sizeof(Record));
         if (ZSTD_isError(size) != 0)
@@ -103,8 +94,30 @@ TraceWriter::Flush()
             throw std::runtime_error(std::string("cannot compress the trace: ") +
                                      ZSTD_getErrorName(size));
         }
+        return size;
+    }
+};
+
+TraceWriter::TraceWriter(const std::filesystem::path& path)
+    : m_path(path),
+      m_file(path, std::ios::binary),
+      m_packer(std::make_unique<Packer>())
+{
+    m_file << MAGIC;
+    WriteWord(m_file, FORMAT_VERSION);
+}
+
+TraceWriter::~TraceWriter() = default;
+
+uint64_t
+TraceWriter::Flush()
+{
+    if (!m_block.empty())
+    {
+        const size_t size = m_packer->Pack(m_block);
+        m_block.clear();
         WriteWord(m_file, size);
-        m_file.write(frame.data(), static_cast<std::streamsize>(size));
+        m_file.write(m_packer->frame.data(), static_cast<std::streamsize>(size));
     }
     FlushOrThrow(m_file, m_path);
     return static_cast<uint64_t>(m_file.tellp());

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <memory>
 #include <vector>
 
 namespace ns3::fastcalendar
@@ -33,6 +34,7 @@ class TraceWriter
 {
   public:
     explicit TraceWriter(const std::filesystem::path& path);
+    ~TraceWriter();
 
     /// Returns true when a block is full and wants a Flush.
     bool Add(const Operation& operation)
@@ -52,8 +54,11 @@ class TraceWriter
     static constexpr size_t BLOCK_OPERATIONS = 16384;
 
   private:
+    struct Packer;
+
     std::filesystem::path m_path;
     std::ofstream m_file;
+    std::unique_ptr<Packer> m_packer;
     std::vector<Operation> m_block;
 };
 
