@@ -90,6 +90,21 @@ BOOST_AUTO_TEST_CASE(AMillionPendingNeedNoLongCall)
     BOOST_TEST(longest < 200000U);
 }
 
+BOOST_DATA_TEST_CASE(TimersAreRemovedFromShortLists, boost::unit_test::data::make({0.0, SECOND}),
+                     spread)
+{
+    std::vector<Key> timers(100000);
+    std::generate(timers.begin(), timers.end(), [&] { return Insert(Uniform(spread)()); });
+    for (int step = 0; step < 200000; ++step)
+    {
+        Key& timer = timers[random() % timers.size()];
+        Remove(timer);
+        timer = Insert(Uniform(spread)());
+    }
+    DrainTo(0);
+    BOOST_TEST(WorkPerCall() < 60);
+}
+
 BOOST_DATA_TEST_CASE(RearmedTimersAreSeldomOrdered, boost::unit_test::data::make({0.0, SECOND}),
                      spread)
 {
