@@ -17,7 +17,7 @@ namespace ns3::fastcalendar
 namespace
 {
 
-/// Reads a fresh event without stalling on the caller's stores. The radix heap is slower this way.
+/// Reads a fresh event without stalling on the caller's stores.
 void
 CopyFields(Scheduler::Event& to, const volatile Scheduler::Event& from)
 {
