@@ -1,6 +1,7 @@
 # One checkout builds as a module in ns-3's contrib/ folder, or on its own against an installed ns-3.
 # Sources are found by folder, here and in wscript, so the two builds cannot drift apart.
-file(GLOB fast_calendar_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" model/*.cc)
+file(GLOB_RECURSE fast_calendar_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     model/*.cc)
 file(GLOB fast_calendar_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      model/fast-calendar-*.h)
 

@@ -53,7 +53,7 @@ def build_tool(bld: Any) -> None:
         output.parent.mkdir()
         bld(
             features="cxx cxx" + kind,
-            name="fast-calendar-" + folders.split()[0],
+            name=target,
             source=sources(bld, " ".join("utils/%s/*.cc" % name for name in folders.split())),
             target=output,
             cxxflags=NEWER_STANDARD,
@@ -64,15 +64,15 @@ def build_tool(bld: Any) -> None:
 
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
     ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
-    add("program", "bin/fast-calendar", "tool bench support trace", lib=["zstd", "fmt"], **ns3)
-    add("shlib", "lib/fast-calendar/probe.so", "probe trace", lib=["zstd"], **ns3)
+    add("program", "bin/fast-calendar", "tool/** probe/trace", lib=["zstd", "fmt"], **ns3)
+    add("shlib", "lib/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
     defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
-    add("shlib", "lib/fast-calendar/loader.so", "loader", lib=["dl"], defines=defines)
+    add("shlib", "lib/fast-calendar/loader.so", "probe/loader", lib=["dl"], defines=defines)
 
 
 def build(bld: Any) -> None:
     module = bld.create_ns3_module("fast-calendar", ["core"])
-    module.source = sources(bld, "model/*.cc")
+    module.source = sources(bld, "model/**/*.cc")
     suite = bld.create_ns3_module_test_library("fast-calendar")
     suite.source = sources(bld, "test/ns3/*.cc")
     headers = bld(features="ns3header")

@@ -3,7 +3,7 @@
 #include "fast-calendar-scheduler.h"
 
 #include "initial-scheduler.h"
-#include "queue.h"
+#include "queue/queue.h"
 #include "version.h"
 
 #include "ns3/abort.h"

@@ -10,30 +10,28 @@ target_link_libraries(test-main PUBLIC Boost::unit_test_framework)
 target_compile_definitions(test-main PUBLIC BOOST_TEST_DYN_LINK
                            TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}" TEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-# One program from a folder, and one CTest entry for each of its suites.
-function(add_test_folder folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  add_executable(${folder}-tests ${sources})
-  target_link_libraries(${folder}-tests PRIVATE test-main ${ARGN})
+# One program from the files that match, and one CTest entry for each of its suites.
+function(add_test_program name patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(${name}-tests ${sources})
+  target_link_libraries(${name}-tests PRIVATE test-main ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
   foreach(source IN LISTS sources)
     file(STRINGS ${source} suites REGEX "^BOOST_(AUTO|FIXTURE)_TEST_SUITE\\(")
     list(TRANSFORM suites REPLACE "^[A-Z_]+\\(([A-Za-z0-9]+).*" "\\1")
     foreach(suite IN LISTS suites)
-      add_test(NAME ${folder}.${suite} COMMAND ${folder}-tests --run_test=${suite})
-      set_tests_properties(${folder}.${suite} PROPERTIES TIMEOUT 600)
+      add_test(NAME ${name}.${suite} COMMAND ${name}-tests --run_test=${suite})
+      set_tests_properties(${name}.${suite} PROPERTIES TIMEOUT 600)
     endforeach()
   endforeach()
 endfunction()
 
-add_test_folder(queue fast-calendar)
-target_sources(queue-tests PRIVATE fuzz/fuzz-queue.cc)
-add_test_folder(scheduler fast-calendar Threads::Threads)
+add_test_program(queue "model/queue/*.cc;model/queue/*/*.cc;fuzz/*.cc" fast-calendar)
+add_test_program(scheduler model/*.cc fast-calendar Threads::Threads)
 
 # ns-3.30 builds as C++11 and ns-3.48 as C++23. Only the queue is checked at C++11 here, since the
 # installed ns-3's own headers need more; doc/versions.md lists the real builds.
-file(GLOB queue_sources ../model/*.cc)
-list(FILTER queue_sources EXCLUDE REGEX "scheduler\\.cc$")
+file(GLOB_RECURSE queue_sources ../model/queue/*.cc)
 add_test(NAME standard.Cxx11 COMMAND ${CMAKE_CXX_COMPILER} -std=c++11 -Wall -Wpedantic -Werror
          -fsyntax-only ${queue_sources})
 add_test(NAME standard.Cxx23 COMMAND ${CMAKE_CXX_COMPILER} -std=c++2b -Wall -Wpedantic -Werror
@@ -66,7 +64,7 @@ add_executable(static-ns3 programs/foreign-ns3.cc)
 add_executable(other-ns3 programs/foreign-ns3.cc)
 set_target_properties(other-ns3 PROPERTIES ENABLE_EXPORTS ON)
 
-add_test_folder(tool fast-calendar-verbs)
+add_test_program(tool "utils/*.cc;utils/*/*.cc;utils/*/*/*.cc;examples/*.cc" fast-calendar-verbs)
 # These tests spend their time in other processes, so only the time to build them matters.
 target_compile_options(tool-tests PRIVATE -O0)
 target_compile_options(scheduler-tests PRIVATE -O0)

@@ -23,9 +23,10 @@ endif()
 
 include_directories(SYSTEM ${includes})
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-foreach(folder bench loader probe support tool trace)
-  file(GLOB ${folder}_sources CONFIGURE_DEPENDS ${folder}/*.cc)
-endforeach()
+file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS tool/*.cc)
+file(GLOB probe_sources CONFIGURE_DEPENDS probe/*.cc probe/profile/*.cc)
+file(GLOB loader_sources CONFIGURE_DEPENDS probe/loader/*.cc)
+file(GLOB trace_sources CONFIGURE_DEPENDS probe/trace/*.cc)
 
 add_library(fast-calendar-trace STATIC ${trace_sources})
 target_link_libraries(fast-calendar-trace PUBLIC ${FAST_CALENDAR_ZSTD})
@@ -48,11 +49,12 @@ set_target_properties(fast-calendar-probe fast-calendar-loader PROPERTIES PREFIX
 
 # All but main, for the tests to link too.
 list(FILTER tool_sources EXCLUDE REGEX "/main\\.cc$")
-add_library(fast-calendar-verbs STATIC ${tool_sources} ${bench_sources} ${support_sources})
+add_library(fast-calendar-verbs STATIC ${tool_sources})
 target_link_libraries(fast-calendar-verbs PUBLIC fast-calendar-trace ${fast_calendar_library}
                       ${fast_calendar_core} ${FAST_CALENDAR_FMT})
 # Only the benchmark is timed, and the rest builds in half the time like this.
-set_source_files_properties(tool/main.cc ${tool_sources} ${support_sources} PROPERTIES COMPILE_OPTIONS -O0)
+list(FILTER tool_sources EXCLUDE REGEX "/tool/(bench|support/timing)/[^/]*$")
+set_source_files_properties(tool/main.cc ${tool_sources} PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(fast-calendar-tool tool/main.cc)
 target_link_libraries(fast-calendar-tool PRIVATE fast-calendar-verbs)

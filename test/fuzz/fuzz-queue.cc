@@ -2,7 +2,7 @@
 
 // A libFuzzer target: each six bytes are one step of the differential test.
 
-#include "../queue/differential.h"
+#include "../model/queue/differential.h"
 
 #include <cstring>
 

@@ -5,7 +5,7 @@
 #include "../../model/initial-scheduler.h"
 #include "findings-file.h"
 #include "lockstep.h"
-#include "profiler.h"
+#include "profile/profiler.h"
 #include "protocol.h"
 
 #include "ns3/global-value.h"

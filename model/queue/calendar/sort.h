@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_SORT_H
+#define FAST_CALENDAR_SORT_H
+
+#include "../storage/entry.h"
+
+#include <cstddef>
+
+namespace ns3
+{
+namespace fastcalendar
+{
+
+/**
+ * Sorts `count` entries in linear time, with `spare` as room for as many again.
+ * Returns where the result is: at `entries` or at `spare`. Adds the entries it moved to `moves`.
+ */
+Entry* Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves);
+
+/// The most that Sort takes, unless they are in order: its counters must fit the stack and the
+/// cache.
+constexpr size_t LONGEST_SORT = 4096;
+
+} // namespace fastcalendar
+} // namespace ns3
+
+#endif

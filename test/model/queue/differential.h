@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef FAST_CALENDAR_DIFFERENTIAL_H
+#define FAST_CALENDAR_DIFFERENTIAL_H
+
+#include "../../../model/queue/queue.h"
+
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace ns3::fastcalendar
+{
+
+/// A queue beside a std::set. Throws std::logic_error at the first answer that differs.
+class Differential
+{
+  public:
+    /// Does nothing if the key is queued already.
+    void Insert(uint64_t ts, uint32_t uid);
+    /// With the next uid in turn.
+    void Insert(uint64_t ts);
+    void Peek();
+    uint64_t Pop();
+    /// Removes the first event from `ts` on, or else the last.
+    void RemoveNear(uint64_t ts);
+    /// Asks to remove a key that is not queued, which must fail and change nothing.
+    void RemoveAbsent(const Key& key);
+    void Drain();
+    void Check() const;
+
+    bool Empty() const
+    {
+        return m_model.empty();
+    }
+
+    FastCalendarStatistics Statistics() const
+    {
+        return m_queue.GetStatistics();
+    }
+
+  private:
+    void Expect(const Entry& actual) const;
+
+    Queue m_queue;
+    std::set<std::pair<uint64_t, uint32_t>> m_model;
+    uint32_t m_nextUid = 0;
+};
+
+/// A run of calls of one kind. Any bytes make a valid step, so tests and the fuzzer share them.
+struct Step
+{
+    uint8_t action;
+    uint8_t countBits;
+    uint8_t shape;
+    uint8_t scaleBits;
+    uint8_t uids;
+    uint8_t seed;
+
+    std::string Describe() const;
+};
+
+/// Plays the steps, up to `mostCalls` in all, with a full check after each and a drain at the end.
+FastCalendarStatistics Play(const std::vector<Step>& steps, uint64_t mostCalls);
+
+} // namespace ns3::fastcalendar
+
+#endif

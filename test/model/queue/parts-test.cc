@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../../../model/queue/calendar/ring.h"
+#include "../../../model/queue/calendar/sort.h"
+
+#include <boost/test/unit_test.hpp>
+#include <random>
+
+using namespace ns3;
+using namespace ns3::fastcalendar;
+
+BOOST_AUTO_TEST_SUITE(Parts)
+
+BOOST_AUTO_TEST_CASE(BitFunctionsAtTheirEnds)
+{
+    BOOST_TEST(BitWidth(0) == 0U);
+    BOOST_TEST(BitWidth(1) == 1U);
+    BOOST_TEST(BitWidth(UINT64_MAX) == 64U);
+    BOOST_TEST(LowMask(0) == 0U);
+    BOOST_TEST(LowMask(64) == UINT64_MAX);
+    BOOST_TEST(SaturatingAdd(UINT64_MAX - 2, 1) == UINT64_MAX - 1);
+    BOOST_TEST(SaturatingAdd(UINT64_MAX - 2, 3) == UINT64_MAX);
+}
+
+BOOST_AUTO_TEST_CASE(BitmapSearchesAcrossWordsAndGroups)
+{
+    Bitmap bitmap(16384);
+    const std::vector<size_t> members{0, 63, 64, 4095, 4096, 12288, 16383};
+    std::for_each(members.begin(), members.end(), [&](size_t index) { bitmap.Set(index); });
+    size_t from = 0;
+    for (const size_t member : members)
+    {
+        BOOST_TEST(bitmap.FindFrom(from) == member);
+        from = member + 1;
+    }
+    BOOST_TEST(bitmap.FindFrom(from) == SIZE_MAX);
+    std::for_each(members.begin(), members.end(), [&](size_t index) { bitmap.Clear(index); });
+    BOOST_TEST(bitmap.Empty());
+}
+
+BOOST_AUTO_TEST_CASE(RingEndsAtTheLastTick)
+{
+    Ring ring({4, 4}, LAST_TICK);
+    ring.SlideTo(LAST_TICK - 20);
+    BOOST_TEST(ring.Start() == LAST_TICK - 31);
+    BOOST_TEST(ring.Horizon() == LAST_TICK);
+    BOOST_TEST(!ring.Reaches(0));
+    BOOST_TEST(!ring.Reaches(LAST_TICK - 32));
+    BOOST_TEST(ring.TopOf(ring.IndexAt(LAST_TICK)).ts == LAST_TICK);
+}
+
+BOOST_AUTO_TEST_CASE(SortAgreesWithTheStandardLibrary)
+{
+    std::mt19937_64 random(1);
+    for (int trial = 0; trial < 3000; ++trial)
+    {
+        std::vector<Entry> entries(trial % 50 == 0 ? LONGEST_SORT : random() % 300);
+        const uint64_t outlierMask = LowMask(random() % 65);
+        const uint64_t mask = LowMask(random() % 65);
+        for (Entry& entry : entries)
+        {
+            const uint64_t bits = random();
+            entry = {nullptr, bits & (random() % 16 == 0 ? outlierMask : mask),
+                     static_cast<uint32_t>(random()), 0};
+        }
+        std::vector<Entry> expected = entries;
+        std::sort(expected.begin(), expected.end(), Before<Entry, Entry>);
+        std::vector<Entry> spare(entries.size());
+        uint64_t moves = 0;
+        const Entry* sorted = Sort(entries.data(), spare.data(), entries.size(), moves);
+        BOOST_TEST_INFO("trial " << trial);
+        BOOST_REQUIRE(std::equal(expected.begin(), expected.end(), sorted, SameKey<Entry, Entry>));
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()

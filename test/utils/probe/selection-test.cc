@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "../shell.h"
+
+using namespace ns3::fastcalendar;
+
+BOOST_FIXTURE_TEST_SUITE(Selection, Shell)
+
+BOOST_AUTO_TEST_CASE(EveryWayRunsItLinkedOrPreloaded)
+{
+    const std::string ours = "ns3::FastCalendarScheduler\n";
+    const std::string environment =
+        "NS_GLOBAL_VALUE='RngRun=2;SchedulerType=ns3::FastCalendarScheduler' ";
+    const std::vector<std::array<std::string, 3>> ways{
+        {"", "--do=say", "ns3::MapScheduler\n"},
+        {"", "--do=say --SchedulerType=ns3::FastCalendarScheduler", ours},
+        {"", "--do=bind", ours},
+        {"", "--do=set-global", ours},
+        {"", "--do=config-store --file=store", ours},
+        {"", "--do=set-scheduler", ours},
+        {"", "--do=switch", ours + "ns3::HeapScheduler\n"},
+        {environment, "--do=reset", ours + ours},
+        {environment, "--do=say --SchedulerType=ns3::HeapScheduler", "ns3::HeapScheduler\n"},
+        {"NS_GLOBAL_VALUE=SchedulerType=ns3::HeapScheduler ", "--do=say", "ns3::HeapScheduler\n"}};
+    Run(R"(echo 'global SchedulerType "ns3::FastCalendarScheduler"' >store)");
+    for (const char* program : {"subject-linked ", "LD_PRELOAD=$LIBRARY subject "})
+    {
+        for (const auto& [prefix, arguments, expected] : ways)
+        {
+            Run(std::string(prefix).append(program).append(arguments));
+            BOOST_TEST(out == expected);
+        }
+    }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
