@@ -3,10 +3,9 @@
 // TCP flows across a dumbbell. Packets cost far more than their events do, so a faster queue gains
 // little here.
 
+#include "links.h"
 #include "scenario.h"
 #include "transfers.h"
-
-#include "ns3/point-to-point-helper.h"
 
 using namespace ns3;
 
@@ -31,21 +30,15 @@ main(int argc, char* argv[])
     InternetStackHelper().InstallAll();
 
     Ipv4AddressHelper addresses("10.0.0.0", "255.255.255.252");
-    const auto link = [&addresses](const NodeContainer& ends, const char* rate, const Time& delay) {
-        PointToPointHelper wire;
-        wire.SetDeviceAttribute("DataRate", StringValue(rate));
-        wire.SetChannelAttribute("Delay", TimeValue(delay));
-        addresses.Assign(wire.Install(ends));
-        addresses.NewNetwork();
-    };
-    link(routers, "100Mbps", MilliSeconds(10));
+    scenario::Link(routers, "100Mbps", MilliSeconds(10), addresses);
 
     scenario::Transfers transfers(0);
     auto random = CreateObject<UniformRandomVariable>();
     for (uint32_t i = 0; i < flows; ++i)
     {
-        link({senders.Get(i), routers.Get(0)}, "1Gbps", Seconds(random->GetValue(0.001, 0.01)));
-        link({receivers.Get(i), routers.Get(1)}, "1Gbps", MilliSeconds(1));
+        scenario::Link({senders.Get(i), routers.Get(0)}, "1Gbps",
+                       Seconds(random->GetValue(0.001, 0.01)), addresses);
+        scenario::Link({receivers.Get(i), routers.Get(1)}, "1Gbps", MilliSeconds(1), addresses);
         transfers.Add(senders.Get(i), receivers.Get(i),
                       Seconds(random->GetValue(0, duration / 10)));
     }
