@@ -62,6 +62,13 @@ def build_tool(bld: Any) -> None:
             **settings
         )
 
+    # The plots' templates become one table, which support/plot.cc includes.
+    bld.bldnode.make_node("plot-templates.inc").write(
+        "".join(
+            '{"%s", R"gnuplot(%s)gnuplot"},\n' % (template.name, template.read())
+            for template in bld.path.ant_glob("utils/tool/**/*.gnuplot")
+        )
+    )
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
     ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
     add("program", "bin/fast-calendar", "tool/** probe/trace", lib=["zstd", "fmt"], **ns3)

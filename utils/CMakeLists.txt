@@ -47,6 +47,18 @@ set_target_properties(fast-calendar-loader PROPERTIES OUTPUT_NAME loader)
 set_target_properties(fast-calendar-probe fast-calendar-loader PROPERTIES PREFIX ""
                       LIBRARY_OUTPUT_DIRECTORY "${fast_calendar_output}/lib/fast-calendar")
 
+# The plots' templates become one table, which support/plot.cc includes.
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS tool/*.gnuplot)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
+set(table "")
+foreach(template IN LISTS templates)
+  get_filename_component(name "${template}" NAME)
+  file(READ "${template}" text)
+  string(APPEND table "{\"${name}\", R\"gnuplot(${text})gnuplot\"},\n")
+endforeach()
+file(GENERATE OUTPUT plot-templates.inc CONTENT "${table}")
+set_source_files_properties(tool/support/plot.cc PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
+
 # All but main, for the tests to link too.
 list(FILTER tool_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(fast-calendar-verbs STATIC ${tool_sources})

@@ -5,7 +5,7 @@
 #include "process.h"
 #include "text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -61,6 +61,15 @@ Report::WriteJson(const Json& json) const
     if (m_json)
     {
         m_json->Write(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    }
+}
+
+void
+Report::Draw(const std::string& name, const Json& data, int width, int height) const
+{
+    if (m_plot)
+    {
+        m_plot->Write(RunGnuplot({name, width, height, m_plotFormat}, data));
     }
 }
 

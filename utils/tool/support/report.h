@@ -4,14 +4,12 @@
 #define FAST_CALENDAR_REPORT_H
 
 #include "files.h"
+#include "plot.h"
 
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 
 namespace ns3::fastcalendar
 {
-
-using Json = nlohmann::ordered_json;
 
 struct ReportOptions
 {
@@ -28,6 +26,8 @@ class Report
     /// Prints to standard output, or to standard error if the JSON goes there.
     void Say(const std::string& words) const;
     void WriteJson(const Json& json) const;
+    /// Draws a template with its data, as plot.h describes, if a plot was asked for.
+    void Draw(const std::string& name, const Json& data, int width, int height) const;
     /// Draws a gnuplot script that sets no terminal or output, if a plot was asked for.
     void Plot(const std::string& script, int width, int height) const;
 
@@ -44,13 +44,6 @@ std::string PlotText(const std::string& text);
 std::string PlotColour(const std::string& shortName);
 
 /// Commands that draw horizontal bars, the first on top, each with its label at its end.
-struct Bar
-{
-    std::string name;
-    double value;
-    std::string label;
-};
-
 std::string PlotBars(const std::vector<Bar>& bars);
 
 } // namespace ns3::fastcalendar

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 namespace ns3::fastcalendar
@@ -13,8 +14,7 @@ namespace ns3::fastcalendar
 std::string
 Grouped(uint64_t number)
 {
-    return number < 1000 ? std::to_string(number)
-                         : fmt::format("{},{:03}", Grouped(number / 1000), number % 1000);
+    return fmt::to_string(fmt::group_digits(number));
 }
 
 std::string
@@ -59,12 +59,7 @@ Shortened(const std::string& text, size_t width)
 std::string
 Joined(const std::vector<std::string>& words)
 {
-    std::string line;
-    for (const std::string& word : words)
-    {
-        line += (line.empty() ? "" : " ") + word;
-    }
-    return Printable(line);
+    return Printable(fmt::to_string(fmt::join(words, " ")));
 }
 
 std::string
