@@ -2,8 +2,8 @@
 
 #include "fast-calendar-scheduler.h"
 
-#include "initial-scheduler.h"
 #include "queue/queue.h"
+#include "selection.h"
 #include "version.h"
 
 #include "ns3/abort.h"
@@ -41,8 +41,8 @@ IsUidWrap(uint32_t previous, uint32_t uid)
 }
 
 /// Registers the type too. This file holds it because every use of the class links this file.
-const bool SELECTED_AT_LOAD __attribute__((unused)) =
-    fastcalendar::SelectIfEnvironmentNames(FastCalendarScheduler::GetTypeId());
+const bool SELECTION_ENABLED __attribute__((unused)) =
+    fastcalendar::EnableSelection(FastCalendarScheduler::GetTypeId());
 
 } // namespace
 

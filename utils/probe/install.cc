@@ -2,7 +2,7 @@
 
 // Runs when the loader opens the probe library, before the program's main.
 
-#include "../../model/initial-scheduler.h"
+#include "../../model/selection.h"
 #include "findings-file.h"
 #include "lockstep.h"
 #include "profile/profiler.h"
@@ -48,7 +48,8 @@ NoteReplacement()
 
 const bool INSTALLED [[maybe_unused]] = [] {
     OwnFindings();
-    return SetInitialScheduler(RegisterProbe()) && std::atexit(NoteReplacement) == 0;
+    SetInitialScheduler(RegisterProbe());
+    return std::atexit(NoteReplacement) == 0;
 }();
 
 } // namespace
