@@ -71,7 +71,7 @@ def build_tool(bld: Any) -> None:
     )
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
     ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
-    add("program", "bin/fast-calendar", "tool/** probe/trace", lib=["zstd", "fmt"], **ns3)
+    add("program", "bin/fast-calendar", "tool/** probe/trace", lib=["zstd", "fmt", "elf"], **ns3)
     add("shlib", "lib/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
     defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
     add("shlib", "lib/fast-calendar/loader.so", "probe/loader", lib=["dl"], defines=defines)

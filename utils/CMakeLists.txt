@@ -15,6 +15,7 @@ foreach(need IN LISTS needs)
 endforeach()
 find_library(FAST_CALENDAR_ZSTD zstd)
 find_library(FAST_CALENDAR_FMT fmt)
+find_library(FAST_CALENDAR_ELF elf)
 if(missing OR NOT FAST_CALENDAR_ZSTD OR NOT FAST_CALENDAR_FMT)
   string(REPLACE ";" " " missing "${missing}")
   message(STATUS "fast-calendar: the tool is off, for want of these Debian packages: ${missing}")
@@ -63,7 +64,7 @@ set_source_files_properties(tool/support/plot.cc PROPERTIES INCLUDE_DIRECTORIES 
 list(FILTER tool_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(fast-calendar-verbs STATIC ${tool_sources})
 target_link_libraries(fast-calendar-verbs PUBLIC fast-calendar-trace ${fast_calendar_library}
-                      ${fast_calendar_core} ${FAST_CALENDAR_FMT})
+                      ${fast_calendar_core} ${FAST_CALENDAR_FMT} ${FAST_CALENDAR_ELF})
 # Only the benchmark is timed, and the rest builds in half the time like this.
 list(FILTER tool_sources EXCLUDE REGEX "/tool/(bench|support/timing)/[^/]*$")
 set_source_files_properties(tool/main.cc ${tool_sources} PROPERTIES COMPILE_OPTIONS -O0)

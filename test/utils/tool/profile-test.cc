@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
 #include "../../../utils/tool/profile/diagnosis.h"
-#include "../../../utils/tool/profile/event-name.h"
+#include "../../../utils/tool/support/event-name.h"
 #include "../shell.h"
 
 #include "ns3/event-impl.h"

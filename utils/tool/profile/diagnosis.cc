@@ -3,8 +3,9 @@
 #include "diagnosis.h"
 
 #include "../../../model/queue/storage/bits.h"
+#include "../support/event-name.h"
 #include "../support/text.h"
-#include "event-name.h"
+
 
 #include <cmath>
 #include <fmt/core.h>

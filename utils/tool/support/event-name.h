@@ -3,10 +3,16 @@
 #ifndef FAST_CALENDAR_EVENT_NAME_H
 #define FAST_CALENDAR_EVENT_NAME_H
 
+#include "../../probe/event-identity.h"
+
 #include <string>
 
 namespace ns3::fastcalendar
 {
+
+/// The function that an event calls, as "YansWifiChannel::Receive", if the symbols have it.
+/// Otherwise ReadableEventName of its type.
+std::string EventName(const EventIdentity& identity);
 
 /// A short name for an event's C++ type: "WifiPhy::*(Ptr<Packet>)" for a member function,
 /// "function(int)" for a free one, "lambda 2 in Foo::Start" for a lambda.
