@@ -3,6 +3,7 @@
 #ifndef FAST_CALENDAR_EVIDENCE_H
 #define FAST_CALENDAR_EVIDENCE_H
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -62,7 +63,7 @@ struct BoundedList
 struct EventRecord
 {
     uint64_t ts;
-    uint32_t uid;
+    uint64_t uid; ///< Some trees have widened it.
     uint32_t context;
 };
 
@@ -71,99 +72,82 @@ struct Disagreement
 {
     /// Events shown on each side of it.
     static constexpr size_t NEIGHBOURS = 3;
+    using Next = BoundedList<EventRecord, NEIGHBOURS + 1>;
 
     bool found;
     uint64_t position; ///< Counts pops from 1.
     BoundedList<EventRecord, NEIGHBOURS> before;
     /// What each would run next. An empty list is an empty queue.
-    BoundedList<EventRecord, NEIGHBOURS + 1> expected;
-    BoundedList<EventRecord, NEIGHBOURS + 1> actual;
+    Next expected;
+    Next actual;
+};
+
+/// The fingerprint after every `stride` pops. When the list is full, the stride doubles.
+struct Checkpoints
+{
+    uint64_t pops;
+    unsigned strideBits;
+    BoundedList<uint64_t, 512> fingerprints;
+};
+
+/// What the schedulers that run beside the first one add to its figures. Each has a cache line.
+struct alignas(64) Tally
+{
+    uint64_t executed;
+    uint64_t now;
+    uint64_t pending;
+    uint64_t fingerprint;
+};
+
+/// Which process this is. In the file its arguments follow the Evidence, each ended by a zero.
+struct Identity
+{
+    int pid;
+    bool forked;           ///< It is a copy of another process, with the same arguments.
+    int64_t launched;      ///< Nanoseconds on the steady clock, which all processes share.
+    Text<1024> executable; ///< As the kernel names it.
+    int64_t executableTime;
+    int rank; ///< Under MPI, when `ranks` is not 0.
+    int ranks;
 };
 
 struct Evidence
 {
+    Identity identity;
+    bool exited; ///< Through exit or the end of main; so not by a signal.
+    int exitStatus;
+
     Text<256> scheduler; ///< The type of the object that was really made.
     uint64_t simulations;
-    uint64_t executed;
-    uint64_t now;
     double stepsPerSecond;
     double runSeconds; ///< Wall time from the first event to about the last.
     bool replaced;     ///< The program chose another scheduler, for some or all of its events.
+    uint64_t stopAt;   ///< The timestamp of the earliest Simulator::Stop that is pending, or 0.
+
+    // One scheduler at a time writes these, and any others write to `beside`. See AddUp.
+    uint64_t executed;
+    uint64_t now;
+    uint64_t pending;
     uint64_t fingerprint;
+    Checkpoints checkpoints;
+    std::array<Tally, 32> beside;
+
     Disagreement difference;
     Disagreement heapFault;
-};
+    bool heapTooSlow; ///< So MapScheduler took its place as the reference.
 
-struct EventTypeProfile
-{
-    Text<1024> mangledName;
-    uint64_t executed;
-    uint64_t cancelled; ///< Among the executed: ns-3 counts those too.
-    uint64_t removed;
-    uint64_t cancelledInQueue; ///< At the census that found the most.
-    uint64_t timed;
-    double timedSeconds;
-};
-
-struct PendingEvent
-{
-    EventRecord event;
-    size_t type;
-    bool cancelled;
-};
-
-struct PopulationPoint
-{
-    uint64_t ts;
-    uint64_t pending;
-};
-
-struct CalendarHealth
-{
-    uint64_t buckets;
-    uint64_t width;
-    uint64_t mostInBuckets;
-    BoundedList<uint32_t, 65536> occupancy;
-};
-
-/// The profiler's findings, which follow the Evidence in its file.
-struct Profile
-{
-    uint64_t inserted;
-    uint64_t removed;
-    uint64_t cancelled;
-    uint64_t ties;
-    uint64_t inThePast;
-    size_t firstInThePastType;
-    uint32_t highestUid;
-    uint64_t peakPending;
-    double pendingSum;               ///< Over executed events.
-    std::array<uint64_t, 65> delays; ///< By the bit width of the delay, so zero delays come first.
-    BoundedList<PopulationPoint, 1024> timeline;
-    BoundedList<EventTypeProfile, 1024> types;
-
-    uint64_t censusPending; ///< At the census that found the most cancelled events.
-    uint64_t censusCancelled;
-    CalendarHealth health;
-    uint64_t resizes;
-    uint64_t widthChanges;
-    uint64_t yearWraps;
-    uint64_t splits;
-
-    bool pendingListed;
-    uint64_t pendingAtTime;
-    BoundedList<PendingEvent, 20> nextEvents;
-
-    uint64_t traceBytes;
-    bool traceIsSample;
-    Text<512> traceProblem;
-    double overheadSeconds; ///< Spent on the trace and on censuses.
-};
-
-struct Findings
-{
-    Evidence evidence;
-    Profile profile; ///< Present only when profiling.
+    /// For a reader's copy: makes the figures cover all of the process's schedulers.
+    void AddUp()
+    {
+        for (Tally& tally : beside)
+        {
+            executed += tally.executed;
+            now = std::max(now, tally.now);
+            pending += tally.pending;
+            fingerprint += tally.fingerprint;
+            tally = {};
+        }
+    }
 };
 
 } // namespace ns3::fastcalendar

@@ -3,20 +3,16 @@
 // Runs when the loader opens the probe library, before the program's main.
 
 #include "../../model/selection.h"
-#include "findings-file.h"
+#include "evidence-file.h"
 #include "lockstep.h"
 #include "profile/profiler.h"
+#include "program-choice.h"
 #include "protocol.h"
-
-#include "ns3/global-value.h"
 
 namespace ns3::fastcalendar
 {
 namespace
 {
-
-/// Every kind of probe has this name, so a program that prints SchedulerType prints the same.
-constexpr const char* PROBE_NAME = "ns3::FastCalendarProbe";
 
 TypeId
 RegisterProbe()
@@ -34,22 +30,11 @@ RegisterProbe()
     return wanted == mode::PROFILE ? type.AddConstructor<Profiler>() : type.AddConstructor<Probe>();
 }
 
-/// A simulation that starts after the program has set SchedulerType never meets the probe.
-void
-NoteReplacement()
-{
-    TypeIdValue selected;
-    GlobalValue::GetValueByName("SchedulerType", selected);
-    if (selected.Get().GetName() != PROBE_NAME)
-    {
-        OwnFindings().evidence.replaced = true;
-    }
-}
-
 const bool INSTALLED [[maybe_unused]] = [] {
-    OwnFindings();
+    OwnEvidence();
     SetInitialScheduler(RegisterProbe());
-    return std::atexit(NoteReplacement) == 0;
+    HideSchedulerType();
+    return true;
 }();
 
 } // namespace

@@ -2,18 +2,22 @@
 
 #include "lockstep.h"
 
+#include "evidence-file.h"
+#include "fingerprint.h"
 #include "protocol.h"
 
-#include <boost/endian/arithmetic.hpp>
 #include <iostream>
-
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include <utility>
 
 namespace ns3::fastcalendar
 {
 namespace
 {
+
+/// Heap's Remove searches the whole queue. It may pass this many events, a fraction of a second,
+constexpr uint64_t FREE_SEARCH = 100'000'000;
+/// and this many more for each pop, about the cost of an event, before Map takes its place.
+constexpr uint64_t SEARCH_PER_POP = 1000;
 
 std::optional<Scheduler::Event>
 NextOf(const Scheduler& scheduler)
@@ -45,32 +49,37 @@ FillFrom(Scheduler& scheduler, List& list)
 
 } // namespace
 
-/// Recipe 1, as doc/validation.md gives it. Any change needs a new number in the report.
 Scheduler::Event
 FingerprintProbe::RemoveNext()
 {
     const Event next = Probe::RemoveNext();
-
-    const struct
+    if (Tally* tally = GetTally())
     {
-        boost::endian::little_uint64_t ts;
-        boost::endian::little_uint32_t uid;
-        boost::endian::little_uint32_t context;
-    } bytes{next.key.m_ts, next.key.m_uid, next.key.m_context};
-
-    m_evidence.fingerprint = XXH64(&bytes, sizeof(bytes), m_evidence.fingerprint);
+        const uint64_t before = std::exchange(m_own, Extended(m_own, RecordOf(next)));
+        __atomic_fetch_add(&tally->fingerprint, m_own - before, __ATOMIC_RELAXED);
+    }
+    else
+    {
+        m_evidence.fingerprint = Extended(m_evidence.fingerprint, RecordOf(next));
+        AddPop(m_evidence.checkpoints, m_evidence.fingerprint);
+    }
     return next;
 }
 
 LockstepProbe::LockstepProbe()
-    : m_reference(MakeScheduler(GetSetting(setting::REFERENCE)))
 {
+    const std::lock_guard lock(EvidenceMutex());
+    // A scheduler that the program chose is not ours to judge, so it is its own reference.
+    m_reference = MakeScheduler(m_evidence.replaced ? m_inner->GetInstanceTypeId().GetName()
+                                                    : GetSetting(setting::REFERENCE));
+    m_referenceIsHeap =
+        !m_evidence.replaced && GetSetting(setting::REFERENCE) == "ns3::HeapScheduler";
 }
 
 void
 LockstepProbe::Insert(const Event& ev)
 {
-    m_inner->Insert(ev);
+    FingerprintProbe::Insert(ev);
     m_reference->Insert(ev);
 }
 
@@ -106,14 +115,26 @@ LockstepProbe::RemoveNext()
 void
 LockstepProbe::Remove(const Event& ev)
 {
-    m_inner->Remove(ev);
+    m_searched += Pending();
+    if (m_referenceIsHeap && m_searched > FREE_SEARCH + SEARCH_PER_POP * m_pops)
+    {
+        const std::lock_guard lock(EvidenceMutex());
+        m_evidence.heapTooSlow = true;
+        ReplaceHeap();
+    }
+    FingerprintProbe::Remove(ev);
     m_reference->Remove(ev);
 }
 
 void
 LockstepProbe::Check(const Answer& actual, bool popped) const
 {
-    if (Same(actual, NextOf(*m_reference)) || MapOverrulesHeap(actual))
+    if (Same(actual, NextOf(*m_reference)))
+    {
+        return;
+    }
+    const std::lock_guard lock(EvidenceMutex());
+    if (MapOverrulesHeap(actual))
     {
         return;
     }
@@ -134,20 +155,13 @@ LockstepProbe::Check(const Answer& actual, bool popped) const
 bool
 LockstepProbe::MapOverrulesHeap(const Answer& actual) const
 {
-    if (m_reference->GetInstanceTypeId().GetName() != "ns3::HeapScheduler")
+    if (!m_referenceIsHeap)
     {
         return false;
     }
     Disagreement fault = Describe();
-    const Ptr<Scheduler> map = MakeScheduler("ns3::MapScheduler");
-    while (!m_reference->IsEmpty())
-    {
-        const Event next = m_reference->RemoveNext();
-        fault.actual.Add(RecordOf(next));
-        map->Insert(next);
-    }
-    m_reference = map;
-    if (!actual || !Same(actual, NextOf(*map)))
+    fault.actual = ReplaceHeap();
+    if (!actual || !Same(actual, NextOf(*m_reference)))
     {
         return false;
     }
@@ -157,6 +171,22 @@ LockstepProbe::MapOverrulesHeap(const Answer& actual) const
         m_evidence.heapFault = fault;
     }
     return true;
+}
+
+Disagreement::Next
+LockstepProbe::ReplaceHeap() const
+{
+    Disagreement::Next first{};
+    const Ptr<Scheduler> map = MakeScheduler("ns3::MapScheduler");
+    while (!m_reference->IsEmpty())
+    {
+        const Event next = m_reference->RemoveNext();
+        first.Add(RecordOf(next));
+        map->Insert(next);
+    }
+    m_reference = map;
+    m_referenceIsHeap = false;
+    return first;
 }
 
 Disagreement

@@ -15,6 +15,9 @@ class FingerprintProbe : public Probe
 {
   public:
     Event RemoveNext() override;
+
+  private:
+    uint64_t m_own = 0; ///< What this scheduler has added to its Tally.
 };
 
 /// Also keeps the same events in a reference scheduler, and ends the program at the first
@@ -36,9 +39,13 @@ class LockstepProbe : public FingerprintProbe
 
     void Check(const Answer& actual, bool popped) const;
     bool MapOverrulesHeap(const Answer& actual) const;
+    /// Moves its events to a MapScheduler, and returns the first that it gave.
+    Disagreement::Next ReplaceHeap() const;
     Disagreement Describe() const;
 
     mutable Ptr<Scheduler> m_reference;
+    mutable bool m_referenceIsHeap = false;
+    uint64_t m_searched = 0;
     uint64_t m_pops = 0;
     std::array<EventRecord, Disagreement::NEIGHBOURS> m_recent{};
 };

@@ -23,6 +23,8 @@ RecordOf(const Scheduler::Event& ev)
 }
 
 /// Wraps the scheduler that the tool named, and proves that it handled the program's events.
+/// A parallel engine has many, on many threads. The first to pop writes the evidence's own figures,
+/// and the others add theirs to a Tally.
 class Probe : public Scheduler
 {
   public:
@@ -44,21 +46,36 @@ class Probe : public Scheduler
     }
 
     /// Simulator::Destroy is emptying the queue, so a pop is no executed event.
-    bool IsDraining() const
+    bool IsDraining() const;
+
+    /// Null in the probe that writes the evidence's own figures. Known from the first pop on.
+    Tally* GetTally() const
     {
-        return m_simulator->GetReferenceCount() == 0;
+        return m_tally;
     }
 
+    uint64_t Pending() const
+    {
+        return m_pending;
+    }
+
+    /// The program's own choice, if it made one other than ours.
     const Ptr<Scheduler> m_inner;
     Evidence& m_evidence;
 
   private:
-    void ReadClock();
+    void TakePlace();
+    void Count(const Event& ev);
+    void TakeReading();
 
-    const SimulatorImpl* m_simulator; ///< Owns this object.
+    /// It owns this object. Null if it is a parallel engine, whose queues go before it does.
+    const SimulatorImpl* const m_simulator;
+    const uint64_t m_countAtStart;
+    bool m_hasPlace = false;
+    Tally* m_tally = nullptr;
     uint64_t m_executed = 0;
-    uint64_t m_countAtStart;
-    Clock::time_point m_lastReading;
+    uint64_t m_pending = 0;
+    uint64_t m_pendingInTally = 0;
 };
 
 } // namespace ns3::fastcalendar

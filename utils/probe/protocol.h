@@ -3,9 +3,11 @@
 #ifndef FAST_CALENDAR_PROTOCOL_H
 #define FAST_CALENDAR_PROTOCOL_H
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <map>
 #include <string>
 #include <unistd.h>
 
@@ -16,12 +18,16 @@ namespace ns3::fastcalendar
 
 namespace setting
 {
+constexpr std::string_view PREFIX = "FAST_CALENDAR_PROBE_";
 constexpr const char* LIBRARY = "FAST_CALENDAR_PROBE_LIBRARY";
 constexpr const char* FOLDER = "FAST_CALENDAR_PROBE_FOLDER";
 constexpr const char* MODE = "FAST_CALENDAR_PROBE_MODE";
 constexpr const char* SCHEDULER = "FAST_CALENDAR_PROBE_SCHEDULER";
 constexpr const char* REFERENCE = "FAST_CALENDAR_PROBE_REFERENCE";
 constexpr const char* STALL = "FAST_CALENDAR_PROBE_STALL";
+/// Set when the evidence matters more than the job, which otherwise goes on without it.
+constexpr const char* MUST_REPORT = "FAST_CALENDAR_PROBE_MUST_REPORT";
+constexpr const char* CLOSER_LOOK = "FAST_CALENDAR_PROBE_CLOSER_LOOK";
 constexpr const char* TRACE_FOLDER = "FAST_CALENDAR_PROBE_TRACE_FOLDER";
 constexpr const char* WHOLE_TRACE = "FAST_CALENDAR_PROBE_WHOLE_TRACE";
 constexpr const char* PENDING_AT = "FAST_CALENDAR_PROBE_PENDING_AT";
@@ -35,19 +41,40 @@ constexpr const char* LOCKSTEP = "lockstep";
 constexpr const char* PROFILE = "profile";
 } // namespace mode
 
+/// Every kind of probe has this TypeId.
+constexpr const char* PROBE_NAME = "ns3::FastCalendarProbe";
+
 constexpr const char* EVIDENCE_SUFFIX = ".evidence";
 constexpr const char* PROBLEM_SUFFIX = ".problem";
 constexpr const char* TRACE_SUFFIX = ".trace";
 
+/// Where Open MPI and the MPICH family give a process its rank, and the number of ranks.
+constexpr std::array<std::pair<const char*, const char*>, 2> MPI_VARIABLES{
+    {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"}, {"PMI_RANK", "PMI_SIZE"}}};
+
 /// The status of a failure of our own, as env and timeout use it.
 constexpr int EXIT_TOOL_FAILURE = 125;
 
-/// Empty if the tool did not set it.
+/// Empty if the tool did not set it. All are read at the first call, which is made as the library
+/// loads, so the program may do what it likes to its environment.
 inline std::string
 GetSetting(const char* name)
 {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+    // Never destroyed: a program may simulate from a static destructor.
+    static const auto* const settings = [] {
+        auto* found = new std::map<std::string, std::string>;
+        for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry)
+        {
+            const std::string_view text = *entry;
+            if (text.substr(0, setting::PREFIX.size()) == setting::PREFIX)
+            {
+                found->emplace(text.substr(0, text.find('=')), text.substr(text.find('=') + 1));
+            }
+        }
+        return found;
+    }();
+    const auto found = settings->find(name);
+    return found != settings->end() ? found->second : "";
 }
 
 /// Ends the program, and leaves the reason for the tool to tell.

@@ -3,7 +3,7 @@
 #include "profiler.h"
 
 #include "../../../model/queue/storage/bits.h"
-#include "../findings-file.h"
+#include "../evidence-file.h"
 #include "../protocol.h"
 
 #include "ns3/event-impl.h"
@@ -29,7 +29,7 @@ constexpr uint64_t CENSUS_GROWTH_DIVISOR = 8;
 
 Profiler::Profiler()
     : m_calendar(dynamic_cast<const FastCalendarScheduler&>(*m_inner)),
-      m_profile(OwnFindings().profile),
+      m_profile(OwnProfile()),
       m_recorder(Recorder::Get())
 {
     m_recorder.Add({0, 0, Operation::RESTART});
@@ -48,7 +48,7 @@ Profiler::~Profiler()
 void
 Profiler::Insert(const Event& ev)
 {
-    m_inner->Insert(ev);
+    Probe::Insert(ev);
     m_recorder.Add({ev.key.m_ts, ev.key.m_uid, Operation::INSERT});
     ++m_profile.inserted;
     m_profile.peakPending = std::max(m_profile.peakPending, ++m_pending);
@@ -108,7 +108,7 @@ Profiler::RemoveNext()
 void
 Profiler::Remove(const Event& ev)
 {
-    m_inner->Remove(ev);
+    Probe::Remove(ev);
     m_recorder.Add({ev.key.m_ts, ev.key.m_uid, Operation::REMOVE});
     --m_pending;
     ++m_profile.removed;

@@ -2,7 +2,7 @@
 
 #include "recorder.h"
 
-#include "../findings-file.h"
+#include "../evidence-file.h"
 #include "../protocol.h"
 
 #include <chrono>
@@ -29,7 +29,7 @@ Recorder::Get()
 }
 
 Recorder::Recorder()
-    : m_profile(OwnFindings().profile),
+    : m_profile(OwnProfile()),
       m_writer(std::in_place,
                GetSetting(setting::TRACE_FOLDER) + "/" + OwnFileStem() + TRACE_SUFFIX),
       m_whole(!GetSetting(setting::WHOLE_TRACE).empty()),

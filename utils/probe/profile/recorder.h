@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_RECORDER_H
 #define FAST_CALENDAR_RECORDER_H
 
-#include "../evidence.h"
+#include "findings.h"
 #include "../trace/trace.h"
 
 #include <optional>

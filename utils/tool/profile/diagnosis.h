@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_DIAGNOSIS_H
 #define FAST_CALENDAR_DIAGNOSIS_H
 
-#include "../../probe/evidence.h"
+#include "../../probe/profile/findings.h"
 #include "profile.h"
 
 namespace ns3::fastcalendar

@@ -42,7 +42,9 @@ ReadFindings(const fs::path& file)
 {
     auto findings = std::make_unique<Findings>();
     std::ifstream(file, std::ios::binary)
-        .read(reinterpret_cast<char*>(findings.get()), sizeof(Findings));
+        .read(reinterpret_cast<char*>(&findings->evidence), sizeof(Evidence));
+    std::ifstream(fs::path(file).replace_extension(PROFILE_SUFFIX), std::ios::binary)
+        .read(reinterpret_cast<char*>(&findings->profile), sizeof(Profile));
     return findings;
 }
 

@@ -35,7 +35,7 @@ Helper(const char* name)
 std::string
 Prepended(const std::string& value, const char* variable)
 {
-    const std::string old = GetSetting(variable);
+    const std::string old = std::getenv(variable) != nullptr ? std::getenv(variable) : "";
     return old.empty() ? value : value + ":" + old;
 }
 
@@ -114,6 +114,7 @@ ProbedRun::ReadEvidence()
             std::ifstream(file, std::ios::binary)
                 .read(reinterpret_cast<char*>(&evidence), sizeof(evidence)))
         {
+            evidence.AddUp();
             m_processes.push_back({file, evidence});
         }
     }
