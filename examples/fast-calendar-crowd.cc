@@ -55,7 +55,6 @@ MakeMobility(const std::string& model, double side)
     }
     else
     {
-        scenario::Require(model == "waypoint", "--model must be walk, direction or waypoint");
         mobility.SetMobilityModel("ns3::RandomWaypointMobilityModel", "Speed", PointerValue(speed),
                                   "PositionAllocator", PointerValue(field));
     }
@@ -71,15 +70,14 @@ main(int argc, char* argv[])
     double duration = 30;
     double period = 1;
     std::string model = "walk";
-    CommandLine cmd;
-    cmd.AddValue("nodes", "Number of nodes", nodeCount);
-    cmd.AddValue("duration", "Simulated seconds", duration);
-    cmd.AddValue("period", "Mean seconds between a node's beacons", period);
-    cmd.AddValue("model", "Mobility: walk, direction or waypoint", model);
-    cmd.Parse(argc, argv);
-    scenario::Require(nodeCount > 0 && nodeCount <= 10000000, "--nodes must be 1 to 10000000");
-    scenario::Require(duration > 0, "--duration must be positive");
-    scenario::Require(period >= 1e-6, "--period must be at least a microsecond");
+    scenario::Options options;
+    options.Add("nodes", "Number of nodes", nodeCount, 1, 1e7);
+    scenario::AddDuration(options, duration);
+    options.Add("period", "Mean seconds between a node's beacons", period, 1e-6,
+                scenario::LONGEST_SECONDS);
+    options.Add("model", "Mobility: walk, direction or waypoint", model,
+                {"walk", "direction", "waypoint"});
+    options.Parse(argc, argv);
 
     const MobilityHelper mobility =
         MakeMobility(model, std::sqrt(SQUARE_METRES_PER_NODE * nodeCount));

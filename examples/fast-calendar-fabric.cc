@@ -16,17 +16,13 @@ main(int argc, char* argv[])
     uint32_t leaves = 8;
     uint32_t hostsPerLeaf = 8;
     double duration = 0.01;
-    CommandLine cmd;
-    cmd.AddValue("spines", "Number of spine switches", spines);
-    cmd.AddValue("leaves", "Number of leaf switches", leaves);
-    cmd.AddValue("hostsPerLeaf", "Hosts on each leaf; each sends to a host on another leaf",
-                 hostsPerLeaf);
-    cmd.AddValue("duration", "Simulated seconds", duration);
-    cmd.Parse(argc, argv);
-    scenario::Require(spines > 0 && spines <= 100, "--spines must be 1 to 100");
-    scenario::Require(leaves > 1 && leaves <= 100, "--leaves must be 2 to 100");
-    scenario::Require(hostsPerLeaf > 0 && hostsPerLeaf <= 100, "--hostsPerLeaf must be 1 to 100");
-    scenario::Require(duration > 0, "--duration must be positive");
+    scenario::Options options;
+    options.Add("spines", "Number of spine switches", spines, 1, 100);
+    options.Add("leaves", "Number of leaf switches", leaves, 2, 100);
+    options.Add("hostsPerLeaf", "Hosts on each leaf; each sends to a host on another leaf",
+                hostsPerLeaf, 1, 100);
+    scenario::AddDuration(options, duration);
+    options.Parse(argc, argv);
 
     Config::SetDefault("ns3::Ipv4GlobalRouting::RandomEcmpRouting", BooleanValue(true));
     Config::SetDefault("ns3::TcpSocket::SegmentSize", UintegerValue(1448));

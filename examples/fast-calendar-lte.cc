@@ -17,15 +17,12 @@ main(int argc, char* argv[])
     uint32_t cells = 3;
     uint32_t terminals = 10;
     double duration = 2;
-    CommandLine cmd;
-    cmd.AddValue("cells", "Number of cells", cells);
-    cmd.AddValue("terminals", "Terminals in each cell", terminals);
-    cmd.AddValue("duration", "Simulated seconds", duration);
+    scenario::Options options;
+    options.Add("cells", "Number of cells", cells, 1, 1000);
+    options.Add("terminals", "Terminals in each cell", terminals, 1, 100);
+    scenario::AddDuration(options, duration);
     Config::SetDefault("ns3::LteEnbRrc::SrsPeriodicity", UintegerValue(160));
-    cmd.Parse(argc, argv);
-    scenario::Require(cells > 0 && cells <= 1000, "--cells must be 1 to 1000");
-    scenario::Require(terminals > 0 && terminals <= 100, "--terminals must be 1 to 100");
-    scenario::Require(duration > 0, "--duration must be positive");
+    options.Parse(argc, argv);
 
     auto lte = CreateObject<LteHelper>();
     for (uint32_t cell = 0; cell < cells; ++cell)

@@ -91,16 +91,15 @@ main(int argc, char* argv[])
     double arrivalRate = 0.8;
     double serviceRate = 1;
     double patience = 0;
-    CommandLine cmd;
-    cmd.AddValue("arrivals", "Number of customers", arrivals);
-    cmd.AddValue("arrivalRate", "Customers per second", arrivalRate);
-    cmd.AddValue("serviceRate", "Services per second", serviceRate);
-    cmd.AddValue("patience", "Mean seconds that a customer will wait; 0 is for ever", patience);
-    cmd.Parse(argc, argv);
-    scenario::Require(arrivals > 0 && arrivals <= 1000000000, "--arrivals must be 1 to 1000000000");
-    scenario::Require(arrivalRate > 0 && serviceRate > 0, "the rates must be positive");
-    scenario::Require(patience >= 0, "--patience cannot be negative");
-    scenario::Require(arrivals / std::min(arrivalRate, serviceRate) + patience < 4e9,
+    scenario::Options options;
+    options.Add("arrivals", "Number of customers", arrivals, 1, 1e9);
+    options.Add("arrivalRate", "Customers per second", arrivalRate, 1e-9, 1e15);
+    options.Add("serviceRate", "Services per second", serviceRate, 1e-9, 1e15);
+    options.Add("patience", "Mean seconds that a customer will wait; 0 is for ever", patience, 0,
+                scenario::LONGEST_SECONDS);
+    options.Parse(argc, argv);
+    scenario::Require(arrivals / std::min(arrivalRate, serviceRate) + patience <
+                          scenario::LONGEST_SECONDS,
                       "the run would outlast ns-3's clock: raise the rates");
 
     // Until its first run, ns-3 keeps every Time in a set, which would cost more than the queue.

@@ -18,13 +18,11 @@ main(int argc, char* argv[])
     uint32_t hosts = 16;
     double duration = 2;
     bool nullMessages = false;
-    CommandLine cmd;
-    cmd.AddValue("hosts", "Hosts on each rank", hosts);
-    cmd.AddValue("duration", "Simulated seconds", duration);
-    cmd.AddValue("nullMessages", "Synchronise by null messages, not by time windows", nullMessages);
-    cmd.Parse(argc, argv);
-    scenario::Require(hosts > 0 && hosts <= 10000, "--hosts must be 1 to 10000");
-    scenario::Require(duration > 0, "--duration must be positive");
+    scenario::Options options;
+    options.Add("hosts", "Hosts on each rank", hosts, 1, 10000);
+    scenario::AddDuration(options, duration);
+    options.Add("nullMessages", "Synchronise by null messages, not by time windows", nullMessages);
+    options.Parse(argc, argv);
 
     GlobalValue::Bind("SimulatorImplementationType",
                       StringValue(nullMessages ? "ns3::NullMessageSimulatorImpl"

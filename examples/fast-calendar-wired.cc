@@ -14,12 +14,10 @@ main(int argc, char* argv[])
 {
     uint32_t flows = 64;
     double duration = 2;
-    CommandLine cmd;
-    cmd.AddValue("flows", "Number of TCP flows", flows);
-    cmd.AddValue("duration", "Simulated seconds", duration);
-    cmd.Parse(argc, argv);
-    scenario::Require(flows > 0 && flows <= 10000, "--flows must be 1 to 10000");
-    scenario::Require(duration > 0, "--duration must be positive");
+    scenario::Options options;
+    options.Add("flows", "Number of TCP flows", flows, 1, 10000);
+    scenario::AddDuration(options, duration);
+    options.Parse(argc, argv);
 
     NodeContainer routers;
     NodeContainer senders;

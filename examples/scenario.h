@@ -3,6 +3,8 @@
 #ifndef FAST_CALENDAR_SCENARIO_H
 #define FAST_CALENDAR_SCENARIO_H
 
+#include "options.h"
+
 #include "ns3/core-module.h"
 
 #include <chrono>
@@ -15,15 +17,14 @@
 namespace scenario
 {
 
-/// Ends the program with a plain message if an option or input is unusable.
+/// The range of --duration: ns-3's clock counts nanoseconds, and ends at 9.2e9 s.
+constexpr double SHORTEST_SECONDS = 1e-9;
+constexpr double LONGEST_SECONDS = 4e9;
+
 inline void
-Require(bool holds, const std::string& complaint)
+AddDuration(Options& options, double& duration)
 {
-    if (!holds)
-    {
-        std::cerr << "error: " << complaint << '\n';
-        std::exit(EXIT_FAILURE);
-    }
+    options.Add("duration", "Simulated seconds", duration, SHORTEST_SECONDS, LONGEST_SECONDS);
 }
 
 /// A random variable as ns-3's attributes take it.

@@ -48,6 +48,11 @@ class Transfers
         }
         std::cout << "Delivered bytes: " << delivered << '\n'
                   << "Complete transfers: " << complete << " of " << m_sinks.GetN() << '\n';
+        const double offered = static_cast<double>(m_bytes) * m_sinks.GetN();
+        if (offered > 0)
+        {
+            std::cout << "Delivery ratio: " << static_cast<double>(delivered) / offered << '\n';
+        }
     }
 
   private:

@@ -6,6 +6,7 @@ cpp_examples = [
     ("fast-calendar-crowd --nodes=200", "True", "True"),
     ("fast-calendar-wired --flows=2 --duration=0.2", "True", "False"),
     ("fast-calendar-manet --nodes=10", "True", "False"),
+    ("fast-calendar-manet --nodes=10 --traffic=beacons --duration=1", "True", "False"),
     ("fast-calendar-lte --cells=1 --terminals=2 --duration=0.2", "True", "False"),
 ]
 python_examples = []
