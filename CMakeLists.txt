@@ -5,7 +5,11 @@ file(GLOB_RECURSE fast_calendar_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURR
 file(GLOB fast_calendar_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      model/fast-calendar-*.h)
 
+option(FAST_CALENDAR_WERROR "Treat warnings as errors" OFF)
+
 if(COMMAND build_lib)
+  # A new compiler's new warning must not stop the user's build.
+  add_compile_options($<$<NOT:$<BOOL:${FAST_CALENDAR_WERROR}>>:-Wno-error>)
   build_lib(
     LIBNAME fast-calendar
     SOURCE_FILES ${fast_calendar_sources}

@@ -8,11 +8,13 @@ import sys
 from typing import Any
 
 # The scheduler builds as C++11, like these versions. The examples and the tool need more.
-NEWER_STANDARD = ["-std=c++17", "-Wno-deprecated-declarations"]
+NEWER_STANDARD = ["-std=c++17", "-Wno-deprecated-declarations", "-Wno-error"]
+TRIAL = '#include <%s>\nstatic_assert(%s, "too old");\nint main() { (void)(%s); }\n'
 
 
 def lines_of(context: Any, name: str) -> Any:
-    return [line.split() for line in context.path.find_node(name).read().splitlines()]
+    lines = context.path.find_node(name).read().splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
 
 
 def sources(bld: Any, pattern: str) -> Any:
@@ -21,17 +23,18 @@ def sources(bld: Any, pattern: str) -> Any:
 
 def configure(conf: Any) -> None:
     missing = [
-        package
-        for header, package in lines_of(conf, "utils/needs.txt")
+        "%s %s or later" % (package, oldest)
+        for package, oldest, header, library, condition, use in lines_of(conf, "utils/needs.txt")
         if not conf.check_nonfatal(
-            fragment="#if !__has_include(<%s>)\n#error\n#endif\nint main() {}" % header,
+            fragment=TRIAL % (header, condition, use),
             cxxflags=NEWER_STANDARD,
-            msg="Checking for " + header,
+            lib=[] if library == "-" else [library],
+            msg="Checking for " + package,
         )
     ]
     shared = sys.platform == "linux" and not conf.env["ENABLE_STATIC_NS3"]
     conf.env["FAST_CALENDAR_TOOL"] = shared and not missing
-    reason = "needs " + (" ".join(missing) if shared else "Linux and shared libraries")
+    reason = "needs " + (", ".join(missing) if shared else "Linux and shared libraries")
     conf.report_optional_feature(
         "fast-calendar-tool", "fast-calendar tool", conf.env["FAST_CALENDAR_TOOL"], reason
     )
@@ -71,15 +74,18 @@ def build_tool(bld: Any) -> None:
     )
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
     ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
-    add("program", "bin/fast-calendar", "tool/** probe/trace", lib=["zstd", "fmt", "elf"], **ns3)
-    add("shlib", "lib/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
+    libraries = [need[3] for need in lines_of(bld, "utils/needs.txt") if need[3] != "-"]
+    add("program", "bin/fast-calendar", "tool/** probe/trace", lib=libraries, **ns3)
+    add("shlib", "libexec/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
     defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
-    add("shlib", "lib/fast-calendar/loader.so", "probe/loader", lib=["dl"], defines=defines)
+    add("shlib", "libexec/fast-calendar/loader.so", "probe/loader", lib=["dl"], defines=defines)
 
 
 def build(bld: Any) -> None:
     module = bld.create_ns3_module("fast-calendar", ["core"])
     module.source = sources(bld, "model/**/*.cc")
+    # A new compiler's new warning must not stop the user's build.
+    module.cxxflags = ["-Wno-error"]
     suite = bld.create_ns3_module_test_library("fast-calendar")
     suite.source = sources(bld, "test/ns3/*.cc")
     headers = bld(features="ns3header")

@@ -2,16 +2,22 @@
 # does not pull in. Set CMAKE_PREFIX_PATH to use an ns-3 other than the system's.
 include_guard()
 
-find_path(NS3_INCLUDE_DIR ns3/calendar-scheduler.h)
+# waf installs the headers in a folder that names the version, as Ubuntu 22.04's include/ns3.35/ns3.
+find_path(NS3_INCLUDE_DIR ns3/calendar-scheduler.h
+          PATH_SUFFIXES ns3.35 ns3.34 ns3.33 ns3.32 ns3.31 ns3.30.1 ns3.30 ns3-dev)
 if(NOT NS3_INCLUDE_DIR)
   message(FATAL_ERROR "ns-3 was not found: install libns3-dev, or set CMAKE_PREFIX_PATH")
 endif()
 
 # Library names carry the version and profile (libns3.43-core-default.so), except Debian's.
-get_filename_component(ns3_prefix "${NS3_INCLUDE_DIR}" DIRECTORY)
+string(REGEX REPLACE "/include(/ns3[^/]*)?/?$" "" ns3_prefix "${NS3_INCLUDE_DIR}")
 file(GLOB ns3_cores "${ns3_prefix}/lib*/libns3*-core*.so"
      "${ns3_prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/libns3*-core*.so")
 list(FILTER ns3_cores EXCLUDE REGEX "-core-test[^/]*$")
+if(NS3_INCLUDE_DIR MATCHES "/include/(ns3[^/]+)/?$")
+  # Several such versions can share a prefix.
+  list(FILTER ns3_cores INCLUDE REGEX "/lib(ns3|${CMAKE_MATCH_1})-core[^/]*$")
+endif()
 if(NOT ns3_cores)
   message(FATAL_ERROR "ns-3's headers are in ${ns3_prefix}, but its shared core library is not")
 endif()

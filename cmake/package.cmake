@@ -12,7 +12,7 @@ if(TARGET fast-calendar-tool)
   set_target_properties(fast-calendar-tool PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
   set_target_properties(fast-calendar-probe PROPERTIES INSTALL_RPATH $ORIGIN/../../${CMAKE_INSTALL_LIBDIR})
   install(TARGETS fast-calendar-tool DESTINATION bin)
-  install(TARGETS fast-calendar-probe fast-calendar-loader DESTINATION lib/fast-calendar)
+  install(TARGETS fast-calendar-probe fast-calendar-loader DESTINATION libexec/fast-calendar)
 endif()
 
 install(EXPORT targets NAMESPACE ns3:: DESTINATION ${package_dir})

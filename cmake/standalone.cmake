@@ -2,7 +2,6 @@
 string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" top_level)
 option(FAST_CALENDAR_TOOL "Build the fast-calendar tool and its probe" ${top_level})
 option(FAST_CALENDAR_EXAMPLES "Build the examples" ${top_level})
-option(FAST_CALENDAR_WERROR "Treat warnings as errors" OFF)
 set(FAST_CALENDAR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(top_level)

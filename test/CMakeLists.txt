@@ -1,6 +1,6 @@
-find_package(Boost QUIET COMPONENTS unit_test_framework)
+find_package(Boost CONFIG QUIET COMPONENTS unit_test_framework)
 if(NOT TARGET Boost::unit_test_framework)
-  message(STATUS "fast-calendar: the tests are off, for want of the Debian package libboost-test-dev")
+  message(STATUS "fast-calendar: the tests are off, for want of libboost-test-dev")
   return()
 endif()
 find_package(Threads REQUIRED)

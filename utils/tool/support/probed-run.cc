@@ -23,7 +23,8 @@ fs::path
 Helper(const char* name)
 {
     fs::path path =
-        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/fast-calendar" / name;
+        fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "libexec/fast-calendar" /
+        name;
     if (!fs::exists(path))
     {
         throw std::runtime_error("the installation is incomplete: " + path.string() +
