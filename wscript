@@ -51,7 +51,7 @@ def build_examples(bld: Any) -> None:
 
 
 def build_tool(bld: Any) -> None:
-    def add(kind: str, target: str, folders: str, **settings: Any) -> None:
+    def add(kind: str, target: str, folders: str, *flags: str, **settings: Any) -> None:
         output = bld.bldnode.make_node(target)
         output.parent.mkdir()
         bld(
@@ -59,7 +59,7 @@ def build_tool(bld: Any) -> None:
             name=target,
             source=sources(bld, " ".join("utils/%s/*.cc" % name for name in folders.split())),
             target=output,
-            cxxflags=NEWER_STANDARD,
+            cxxflags=NEWER_STANDARD + list(flags),
             includes=[bld.bldnode],
             install_path=None,
             **settings
@@ -78,7 +78,9 @@ def build_tool(bld: Any) -> None:
     add("program", "bin/fast-calendar", "tool/** probe/trace", lib=libraries, **ns3)
     add("shlib", "libexec/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
     defines = ['FAST_CALENDAR_NS3_CORE="%s"' % core]
-    add("shlib", "libexec/fast-calendar/loader.so", "probe/loader", lib=["dl"], defines=defines)
+    # Its dlopen must end in a jump, in every build profile.
+    jump = ["-O2", "-foptimize-sibling-calls"]
+    add("shlib", "libexec/fast-calendar/loader.so", "probe/loader", *jump, lib=["dl"], defines=defines)
 
 
 def build(bld: Any) -> None:

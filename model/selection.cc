@@ -5,6 +5,7 @@
 #include "ns3/global-value.h"
 #include "ns3/log.h"
 #include "ns3/object-factory.h"
+#include "ns3/simulator-impl.h"
 #include "ns3/simulator.h"
 
 #include <cstdlib>
@@ -72,72 +73,63 @@ EnvironmentNames(const TypeId& type)
     return false;
 }
 
+/// Every way to set a global asks its checker first. This one accepts what ns-3's does, and applies
+/// a change to or from our scheduler to a simulator that exists already.
+class WatchfulChecker : public TypeIdChecker
+{
+  public:
+    WatchfulChecker(const GlobalValue* global, const TypeId& ours)
+        : m_global(global),
+          m_plain(global->GetChecker()),
+          m_ours(ours)
+    {
+    }
+
+    bool Check(const AttributeValue& value) const override
+    {
+        const auto* next = dynamic_cast<const TypeIdValue*>(&value);
+        TypeIdValue previous;
+        m_global->GetValue(previous);
+        // A change away from ours counts too, or the last choice would lose to an earlier one.
+        if (next != nullptr && (next->Get() == m_ours || previous.Get() == m_ours))
+        {
+            TakeOverSimulator(next->Get());
+        }
+        return m_plain->Check(value);
+    }
+
+    std::string GetValueTypeName() const override
+    {
+        return m_plain->GetValueTypeName();
+    }
+
+    bool HasUnderlyingTypeInformation() const override
+    {
+        return m_plain->HasUnderlyingTypeInformation();
+    }
+
+    std::string GetUnderlyingTypeInformation() const override
+    {
+        return m_plain->GetUnderlyingTypeInformation();
+    }
+
+    Ptr<AttributeValue> Create() const override
+    {
+        return m_plain->Create();
+    }
+
+    bool Copy(const AttributeValue& source, AttributeValue& destination) const override
+    {
+        return m_plain->Copy(source, destination);
+    }
+
+  private:
+    const GlobalValue* m_global;
+    Ptr<const AttributeChecker> m_plain;
+    TypeId m_ours;
+};
+
 } // namespace
-
-SchedulerTypeChecker::SchedulerTypeChecker(const TypeId& ours)
-    : m_ours(ours),
-      m_plain(MakeTypeIdChecker())
-{
-}
-
-bool
-SchedulerTypeChecker::Check(const AttributeValue& value) const
-{
-    const auto* type = dynamic_cast<const TypeIdValue*>(&value);
-    if (type != nullptr)
-    {
-        BeforeSet(type->Get());
-    }
-    return type != nullptr;
-}
-
-void
-SchedulerTypeChecker::BeforeSet(const TypeId& type) const
-{
-    TypeIdValue previous;
-    FindSchedulerType()->GetValue(previous);
-    // A change away from ours counts too, or the last choice would lose to an earlier one.
-    if (type == m_ours || previous.Get() == m_ours)
-    {
-        TakeOverSimulator(type);
-    }
-}
-
-std::string
-SchedulerTypeChecker::GetValueTypeName() const
-{
-    return m_plain->GetValueTypeName();
-}
-
-bool
-SchedulerTypeChecker::HasUnderlyingTypeInformation() const
-{
-    return m_plain->HasUnderlyingTypeInformation();
-}
-
-std::string
-SchedulerTypeChecker::GetUnderlyingTypeInformation() const
-{
-    return m_plain->GetUnderlyingTypeInformation();
-}
-
-Ptr<AttributeValue>
-SchedulerTypeChecker::Create() const
-{
-    return m_plain->Create();
-}
-
-bool
-SchedulerTypeChecker::Copy(const AttributeValue& source, AttributeValue& destination) const
-{
-    return m_plain->Copy(source, destination);
-}
-
-void
-WatchSchedulerType(const Ptr<const SchedulerTypeChecker>& checker)
-{
-    FindSchedulerType()->*CheckerOfGlobal() = checker;
-}
 
 void
 SetInitialScheduler(const TypeId& type)
@@ -161,18 +153,19 @@ TakeOverSimulator(const TypeId& type)
     {
         ObjectFactory factory;
         factory.SetTypeId(type);
-        Simulator::SetScheduler(factory);
+        Simulator::GetImplementation()->SetScheduler(factory);
     }
 }
 
 bool
 EnableSelection(const TypeId& ours)
 {
-    if (FindSchedulerType() == nullptr)
+    GlobalValue* global = FindSchedulerType();
+    if (global == nullptr)
     {
         return false;
     }
-    WatchSchedulerType(ns3::Create<SchedulerTypeChecker>(ours));
+    global->*CheckerOfGlobal() = Create<WatchfulChecker>(global, ours);
     if (EnvironmentNames(ours))
     {
         SetInitialScheduler(ours);

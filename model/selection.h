@@ -12,33 +12,6 @@ namespace ns3
 namespace fastcalendar
 {
 
-/// Every way to set or read a global goes through its checker. This one accepts what ns-3's does,
-/// and applies a change to or from our scheduler to a simulator that exists already.
-class SchedulerTypeChecker : public TypeIdChecker
-{
-  public:
-    explicit SchedulerTypeChecker(const TypeId& ours);
-
-    bool Check(const AttributeValue& value) const override;
-    std::string GetValueTypeName() const override;
-    bool HasUnderlyingTypeInformation() const override;
-    std::string GetUnderlyingTypeInformation() const override;
-    Ptr<AttributeValue> Create() const override;
-    bool Copy(const AttributeValue& source, AttributeValue& destination) const override;
-
-  protected:
-    /// Called just before SchedulerType becomes `type`.
-    virtual void BeforeSet(const TypeId& type) const;
-
-    const TypeId m_ours;
-
-  private:
-    const Ptr<const AttributeChecker> m_plain;
-};
-
-/// Puts `checker` in the place of SchedulerType's own.
-void WatchSchedulerType(const Ptr<const SchedulerTypeChecker>& checker);
-
 /// Makes `type` the value of SchedulerType, now and after every Config::Reset().
 void SetInitialScheduler(const TypeId& type);
 

@@ -37,8 +37,9 @@ add_test(NAME standard.Cxx11 COMMAND ${CMAKE_CXX_COMPILER} -std=c++11 -Wall -Wpe
 add_test(NAME standard.Cxx23 COMMAND ${CMAKE_CXX_COMPILER} -std=c++2b -Wall -Wpedantic -Werror
          -fsyntax-only -I${NS3_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/model/fast-calendar-scheduler.cc)
 
-# Built here only for the compiler and clang-tidy to see. test.py and utils/check-package run them.
-add_library(checked-only OBJECT ns3/fast-calendar-test-suite.cc consumer/consumer.cc)
+# Built here only for the compiler and clang-tidy to see. The utils/check-* scripts run them.
+add_library(checked-only OBJECT ns3/fast-calendar-test-suite.cc consumer/consumer.cc
+            programs/wide-uids.cc)
 target_link_libraries(checked-only PRIVATE fast-calendar)
 
 import_ns3_module(config-store)
@@ -54,6 +55,23 @@ target_link_libraries(subject PRIVATE subject-code)
 add_executable(subject-linked)
 target_link_libraries(subject-linked PRIVATE subject-code fast-calendar)
 
+# The same program with a simulator that a library makes too early, and as a library loaded late.
+add_library(early-simulator SHARED programs/early-simulator.cc)
+target_link_libraries(early-simulator PRIVATE ns3-installed::core)
+add_executable(subject-early programs/own-scheduler.cc)
+target_link_libraries(subject-early PRIVATE subject-code early-simulator)
+target_link_options(subject-early PRIVATE LINKER:--no-as-needed)
+set_target_properties(subject-code PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_library(subject-late MODULE)
+target_link_libraries(subject-late PRIVATE subject-code)
+add_executable(late-host programs/late-host.cc)
+target_link_libraries(late-host PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(late-host PROPERTIES BUILD_RPATH "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}")
+target_link_options(late-host PRIVATE LINKER:--enable-new-dtags)
+
+add_executable(threaded-engine programs/threaded-engine.cc)
+target_link_libraries(threaded-engine PRIVATE ns3-installed::core Threads::Threads)
+
 add_library(wrong-schedulers MODULE programs/wrong-schedulers.cc)
 target_link_libraries(wrong-schedulers PRIVATE ns3-installed::core)
 # It is preloaded into shells, which have no sanitizer's runtime.
@@ -68,4 +86,6 @@ add_test_program(tool "utils/*.cc;utils/*/*.cc;utils/*/*/*.cc;examples/*.cc" fas
 # These tests spend their time in other processes, so only the time to build them matters.
 target_compile_options(tool-tests PRIVATE -O0)
 target_compile_options(scheduler-tests PRIVATE -O0)
-target_compile_options(subject-code PRIVATE -O0)
+foreach(program subject-code subject-early early-simulator threaded-engine checked-only)
+  target_compile_options(${program} PRIVATE -O0)
+endforeach()

@@ -25,6 +25,8 @@ target_compile_definitions(fast-calendar-loader PRIVATE FAST_CALENDAR_NS3_CORE="
 # It is preloaded into shells, which have no sanitizer's runtime.
 target_compile_options(fast-calendar-loader PRIVATE -fno-sanitize=all)
 target_link_options(fast-calendar-loader PRIVATE -fno-sanitize=all)
+# Its dlopen must end in a jump, in every build profile.
+target_compile_options(fast-calendar-loader PRIVATE -O2 -foptimize-sibling-calls)
 target_link_libraries(fast-calendar-loader PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(fast-calendar-loader PROPERTIES OUTPUT_NAME loader)
 

@@ -8,11 +8,11 @@ namespace ns3
 {
 struct Simulator
 {
-    static void Run();
+    static void Destroy();
 };
 
 void
-Simulator::Run()
+Simulator::Destroy()
 {
     std::puts("ns3::DefaultSimulatorImpl");
 }
@@ -21,5 +21,5 @@ Simulator::Run()
 int
 main()
 {
-    ns3::Simulator::Run();
+    ns3::Simulator::Destroy();
 }
