@@ -5,6 +5,7 @@
 
 #include "ns3/command-line.h"
 #include "ns3/default-simulator-impl.h"
+#include "ns3/scheduler.h"
 #include "ns3/simulator.h"
 
 #include <array>

@@ -33,4 +33,43 @@ BOOST_AUTO_TEST_CASE(EveryWayRunsItLinkedOrPreloaded)
     }
 }
 
+BOOST_AUTO_TEST_CASE(EveryWayTakesOverASimulatorThatExists)
+{
+    const std::string option = " --SchedulerType=ns3::FastCalendarScheduler";
+    const std::string heap = " --SchedulerType=ns3::HeapScheduler";
+    const std::string environment = "NS_GLOBAL_VALUE=SchedulerType=ns3::FastCalendarScheduler ";
+    const std::vector<std::array<std::string, 3>> ways{
+        {"", "--do=say", "Map"},
+        {"", "--do=say" + heap, "Map"}, // As without us.
+        {"", "--do=say" + option, "FastCalendar"},
+        {"", "--do=bind", "FastCalendar"},
+        {"", "--do=set-global", "FastCalendar"},
+        {"", "--do=config-store --file=store", "FastCalendar"},
+        {environment, "--do=say", "FastCalendar"},
+        {environment, "--do=say" + heap, "Heap"}};
+    Run(R"(echo 'global SchedulerType "ns3::FastCalendarScheduler"' >store)");
+    // A preloaded library is initialised last, so ours comes once after the simulator, once before.
+    for (const char* program : {"LD_PRELOAD=$LIBRARY subject-early ",
+                                "LD_PRELOAD=${LIBRARY%/*}/libearly-simulator.so subject-linked "})
+    {
+        for (const auto& [prefix, arguments, expected] : ways)
+        {
+            Run(std::string(prefix).append(program).append(arguments));
+            BOOST_TEST(out == "early\nns3::" + expected + "Scheduler\n");
+        }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(NeverMakesTheSimulator)
+{
+    // Had selecting made it, the engine would be the default one, and the program would succeed.
+    for (const char* prefix :
+         {"", "NS_GLOBAL_VALUE=SchedulerType=ns3::FastCalendarScheduler ", "fast-calendar run -- "})
+    {
+        BOOST_TEST(Run(std::string(prefix) +
+                       "subject-linked --SchedulerType=ns3::FastCalendarScheduler "
+                       "--SimulatorImplementationType=NoSuchEngine; test $? = 134") == 0);
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
