@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// A user's program. It names the scheduler and uses none of its symbols, which is the hard case.
+// A user's program, of the hard kind: it names the scheduler but uses none of its symbols, and it
+// makes the simulator before it reads its command line.
+
+#include "scheduler-in-use.h"
 
 #include "ns3/core-module.h"
 #include "ns3/fast-calendar-scheduler.h"
@@ -10,13 +13,10 @@ using namespace ns3;
 int
 main(int argc, char* argv[])
 {
+    Simulator::Stop(Seconds(1));
     CommandLine cmd;
     cmd.Parse(argc, argv);
-    TypeIdValue selected;
-    GlobalValue::GetValueByName("SchedulerType", selected);
-    // Nothing has touched the simulator yet, so this is the type that it will make.
-    Simulator::Stop(Seconds(1));
     Simulator::Run();
-    std::cout << selected.Get().GetName() << " ran " << Simulator::GetEventCount() << " event\n";
+    std::cout << SchedulerInUse() << " ran " << Simulator::GetEventCount() << " event\n";
     Simulator::Destroy();
 }

@@ -37,8 +37,9 @@ install_packages() {
     ((${#missing[@]})) && can_install || return 0
     echo "Installing missing Debian packages: ${missing[*]}" >&2
     ((EUID == 0)) || as_root=(sudo)
-    { "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2 ||
+    # The lock makes scripts that run side by side take turns.
+    flock "$root/utils/needs.txt" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive sh -c \
+        'apt-get update -qq && apt-get install -y -qq --no-install-recommends "$@"' apt "${missing[@]}" >&2 ||
         echo "Could not install them; going on with what is here" >&2
 }
 

@@ -24,7 +24,7 @@ struct Verbs : Shell
             BOOST_TEST(FileAsJson("v.json").at("events") == events);
 
             BOOST_TEST(Run("fast-calendar profile --json p.json -- " + program) == 0);
-            BOOST_TEST(FileAsJson("p.json").at("events").at("executed") == events);
+            BOOST_TEST(FileAsJson("p.json").at("executed") == events);
 
             BOOST_TEST(Run("fast-calendar compare --repeats 2 --cutoff 1000 --scheduler "
                            "ns3::MapScheduler --json c.json -- " +
