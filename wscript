@@ -28,8 +28,8 @@ def configure(conf: Any) -> None:
         if not conf.check_nonfatal(
             fragment=TRIAL % (header, condition, use),
             cxxflags=NEWER_STANDARD,
-            lib=[] if library == "-" else [library],
             msg="Checking for " + package,
+            **({} if library == "-" else {"lib": library})
         )
     ]
     shared = sys.platform == "linux" and not conf.env["ENABLE_STATIC_NS3"]
