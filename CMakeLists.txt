@@ -10,8 +10,12 @@ option(FAST_CALENDAR_WERROR "Treat warnings as errors" OFF)
 if(COMMAND build_lib)
   # A new compiler's new warning must not stop the user's build.
   add_compile_options($<$<NOT:$<BOOL:${FAST_CALENDAR_WERROR}>>:-Wno-error>)
+  # ns-3 names a module after its folder, which is fast-calendar-main if it came as an archive.
+  get_filename_component(fast_calendar_module "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  set(fast_calendar_target_name lib${fast_calendar_module})
+  set(fast_calendar_library ${${fast_calendar_target_name}})
   build_lib(
-    LIBNAME fast-calendar
+    LIBNAME ${fast_calendar_module}
     SOURCE_FILES ${fast_calendar_sources}
     HEADER_FILES ${fast_calendar_headers}
     LIBRARIES_TO_LINK ${libcore}

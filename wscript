@@ -44,7 +44,7 @@ def build_examples(bld: Any) -> None:
     # 3.32 renamed the Wi-Fi standards.
     old_wifi = not bld.srcnode.find_node("src/wifi/model/wifi-standards.h")
     for name, *modules in lines_of(bld, "examples/modules.txt"):
-        example = bld.create_ns3_program(name, ["fast-calendar", *modules])
+        example = bld.create_ns3_program(name, [bld.path.name, *modules])
         example.source = "examples/%s.cc" % name
         example.cxxflags = NEWER_STANDARD
         example.defines = ["WIFI_STANDARD_80211b=WIFI_PHY_STANDARD_80211b"] if old_wifi else []
@@ -73,7 +73,7 @@ def build_tool(bld: Any) -> None:
         )
     )
     core = "libns%s-core%s.so" % (bld.env["VERSION"], bld.env["BUILD_SUFFIX"])
-    ns3 = dict(use=["ns3-fast-calendar", "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
+    ns3 = dict(use=["ns3-" + bld.path.name, "ns3-core"], rpath=[bld.bldnode.make_node("lib").abspath()])
     libraries = [need[3] for need in lines_of(bld, "utils/needs.txt") if need[3] != "-"]
     add("program", "bin/fast-calendar", "tool/** probe/trace", lib=libraries, **ns3)
     add("shlib", "libexec/fast-calendar/probe.so", "probe probe/profile probe/trace", lib=["zstd"], **ns3)
@@ -84,18 +84,18 @@ def build_tool(bld: Any) -> None:
 
 
 def build(bld: Any) -> None:
-    module = bld.create_ns3_module("fast-calendar", ["core"])
+    module = bld.create_ns3_module(bld.path.name, ["core"])
     module.source = sources(bld, "model/**/*.cc")
     # A new compiler's new warning must not stop the user's build.
     module.cxxflags = ["-Wno-error"]
-    suite = bld.create_ns3_module_test_library("fast-calendar")
+    suite = bld.create_ns3_module_test_library(bld.path.name)
     suite.source = sources(bld, "test/ns3/*.cc")
     headers = bld(features="ns3header")
-    headers.module = "fast-calendar"
+    headers.module = bld.path.name
     headers.source = sources(bld, "model/fast-calendar-*.h")
 
     if bld.env["ENABLE_EXAMPLES"]:
         build_examples(bld)
     enabled = bld.env["NS3_ENABLED_MODULES"] + bld.env["NS3_ENABLED_CONTRIBUTED_MODULES"]
-    if bld.env["FAST_CALENDAR_TOOL"] and "ns3-fast-calendar" in enabled:
+    if bld.env["FAST_CALENDAR_TOOL"] and "ns3-" + bld.path.name in enabled:
         build_tool(bld)
