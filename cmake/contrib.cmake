@@ -10,15 +10,6 @@ if(TARGET ${fast_calendar_library}-obj)
 endif()
 include(cmake/library.cmake)
 
-# A static program initialises its objects in this order, and selection needs the core's globals.
-# Through 3.42 the latest module comes first.
-set(our_objects "$<TARGET_OBJECTS:${compiled}>")
-if(our_objects IN_LIST lib-ns3-static-objs)
-  set(objects ${lib-ns3-static-objs})
-  list(REMOVE_ITEM objects ${our_objects})
-  set(lib-ns3-static-objs "${objects};${our_objects}" CACHE INTERNAL "")
-endif()
-
 option(FAST_CALENDAR_TOOL "Build the fast-calendar tool and its probe" ON)
 tune_fast_calendar(${compiled} ${fast_calendar_library})
 if(NS3_STATIC OR NS3_MONOLIB OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
