@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -60,6 +61,30 @@ std::string
 Joined(const std::vector<std::string>& words)
 {
     return Printable(fmt::to_string(fmt::join(words, " ")));
+}
+
+std::string
+ShellCommand(std::vector<std::string> words)
+{
+    for (std::string& word : words)
+    {
+        const auto isPlain = [](unsigned char c) {
+            return std::isalnum(c) != 0 || std::strchr("%+,-./:=@_", c) != nullptr;
+        };
+        if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
+        {
+            continue;
+        }
+        std::string quoted;
+        for (const unsigned char c : word)
+        {
+            quoted += c == '\''              ? R"('\'')"
+                      : std::iscntrl(c) != 0 ? fmt::format(R"('$'\{:03o}'')", c)
+                                             : std::string(1, static_cast<char>(c));
+        }
+        word = "'" + quoted + "'";
+    }
+    return Joined(words);
 }
 
 std::string

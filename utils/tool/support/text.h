@@ -20,6 +20,8 @@ std::string Printable(std::string text);
 std::string Shortened(const std::string& text, size_t width);
 /// A command line for people to read.
 std::string Joined(const std::vector<std::string>& words);
+/// A command line that a shell reads back as these words.
+std::string ShellCommand(std::vector<std::string> words);
 /// "ns3::MapScheduler" as "Map".
 std::string ShortName(std::string scheduler);
 
