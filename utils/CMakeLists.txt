@@ -52,8 +52,8 @@ list(FILTER tool_sources EXCLUDE REGEX "/main\\.cc$")
 add_library(fast-calendar-verbs STATIC ${tool_sources})
 target_link_libraries(fast-calendar-verbs PUBLIC fast-calendar-trace ${fast_calendar_library}
                       ${fast_calendar_core} ${needed_libraries})
-# Only the benchmark is timed, and the rest builds in half the time like this.
-list(FILTER tool_sources EXCLUDE REGEX "/tool/(bench|support/timing)/[^/]*$")
+# The benchmark is timed, and long outputs are compared. The rest builds in half the time like this.
+list(FILTER tool_sources EXCLUDE REGEX "/tool/(bench/|support/timing/|validate/(contents|varying-lines))[^/]*$")
 set_source_files_properties(tool/main.cc ${tool_sources} PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(fast-calendar-tool tool/main.cc)

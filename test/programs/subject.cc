@@ -7,7 +7,9 @@
 #include "ns3/core-module.h"
 #include "ns3/default-simulator-impl.h"
 
+#include <chrono>
 #include <fstream>
+#include <random>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -106,6 +108,43 @@ Rearm(EventId* timeout, int left)
     {
         Simulator::Schedule(MilliSeconds(1), &Rearm, timeout, left - 1);
     }
+}
+
+/// It keeps the right order, but leaves a mark on which a program's results can depend.
+class Marks : public MapScheduler
+{
+  public:
+    Marks()
+    {
+        setenv("MARK", "1", 1);
+    }
+};
+
+const TypeId MARKS = TypeId("Marks").SetParent<Scheduler>().AddConstructor<Marks>();
+
+bool
+IsMarked()
+{
+    return std::getenv("MARK") != nullptr;
+}
+
+void
+Late()
+{
+}
+
+void
+ScheduleLate(uint64_t nanoseconds)
+{
+    Simulator::ScheduleWithContext(7, NanoSeconds(nanoseconds), &Late);
+}
+
+/// Late is scheduled well into the run, with this delay.
+void
+HoldAndScheduleLate(uint64_t events, uint64_t nanoseconds)
+{
+    Simulator::Schedule(MicroSeconds(events / 8), &ScheduleLate, nanoseconds);
+    Hold(events);
 }
 
 using Behaviours = std::map<std::string, std::function<void()>>;
@@ -230,6 +269,102 @@ Simulations(uint64_t events, const std::string& file)
              }}};
 }
 
+/// For validate to judge, most of them with --scheduler Marks.
+Behaviours
+Verdicts(uint64_t events)
+{
+    return {{"then",
+             [events] {
+                 const auto start = std::chrono::steady_clock::now();
+                 Hold(events);
+                 const std::chrono::duration<double> took =
+                     std::chrono::steady_clock::now() - start;
+                 setenv("TOOK", std::to_string(took.count()).c_str(), 1);
+                 if (const int status = std::system(std::getenv("THEN")); status != 0)
+                 {
+                     std::exit(WEXITSTATUS(status));
+                 }
+             }},
+            {"marked-abort",
+             [events] {
+                 Hold(events);
+                 IsMarked() ? std::abort() : void();
+             }},
+            {"marked-abort-else-fail",
+             [events] {
+                 Hold(events);
+                 IsMarked() ? std::abort() : std::exit(3);
+             }},
+            {"marked-child-aborts",
+             [events] {
+                 const pid_t child = fork();
+                 Hold(events);
+                 IsMarked() && child == 0 ? std::abort() : void(wait(nullptr));
+             }},
+            {"marked-delay",
+             [events] {
+                 Simulator::Now();
+                 HoldAndScheduleLate(events, IsMarked() ? 500 : 700);
+             }},
+            {"random-delay",
+             [events] { HoldAndScheduleLate(events, std::random_device()() % 5000000); }},
+            {"second-binds",
+             [events] {
+                 for (int simulation = 1; simulation <= 3; ++simulation)
+                 {
+                     if (simulation == 2)
+                     {
+                         GlobalValue::Bind("SchedulerType", StringValue("ns3::MapScheduler"));
+                     }
+                     Hold(events);
+                     Simulator::Destroy();
+                     Config::Reset();
+                 }
+             }},
+            {"remove-all", [events] {
+                 std::vector<EventId> timers(events);
+                 for (EventId& timer : timers)
+                 {
+                     timer = Simulator::Schedule(Seconds(1), &Nothing);
+                 }
+                 std::for_each(timers.rbegin(), timers.rend(), &Simulator::Remove);
+                 Hold(1);
+             }}};
+}
+
+/// What a program may do to its process without harm from the tool.
+Behaviours
+Liberties(uint64_t events, const std::string& file)
+{
+    return {{"save-config",
+             [file] {
+                 Config::SetDefault("ns3::ConfigStore::Filename", StringValue(file));
+                 Config::SetDefault("ns3::ConfigStore::Mode", StringValue("Save"));
+                 ConfigStore().ConfigureDefaults();
+                 RunAndSayScheduler();
+             }},
+            {"clear-environment",
+             [events] {
+                 clearenv();
+                 const pid_t child = fork();
+                 Hold(child == 0 ? 2 * events : events);
+                 wait(nullptr);
+             }},
+            {"close-descriptors", [events, file] {
+                 Simulator::Schedule(MicroSeconds(1), [file] {
+                     for (int descriptor = 3; descriptor < 256; ++descriptor)
+                     {
+                         close(descriptor);
+                     }
+                     for (int i = 0; i < 8; ++i)
+                     {
+                         std::fputs("mine\n", std::fopen(file.c_str(), "a"));
+                     }
+                 });
+                 Hold(events);
+             }}};
+}
+
 } // namespace
 
 int
@@ -246,6 +381,8 @@ main(int argc, char* argv[])
 
     Behaviours behaviours = Selections(file);
     behaviours.merge(Simulations(events, file));
+    behaviours.merge(Verdicts(events));
+    behaviours.merge(Liberties(events, file));
     behaviours.at(action)();
     std::cerr << "count " << Simulator::GetEventCount() << '\n';
     Simulator::Destroy();

@@ -82,12 +82,14 @@ struct Disagreement
     Next actual;
 };
 
-/// The fingerprint after every `stride` pops. When the list is full, the stride doubles.
+/// A running hash of all calls on the scheduler, and its value after each stride of them.
+/// When the list is full, the stride doubles.
 struct Checkpoints
 {
-    uint64_t pops;
+    uint64_t calls;
+    uint64_t course;
     unsigned strideBits;
-    BoundedList<uint64_t, 512> fingerprints;
+    BoundedList<uint64_t, 512> list;
 };
 
 /// What the schedulers that run beside the first one add to its figures. Each has a cache line.

@@ -33,16 +33,24 @@ Extended(uint64_t fingerprint, const EventRecord& event)
                                : XXH64(&bytes, sizeof(bytes), fingerprint);
 }
 
-/// Counts a pop. Entry i of the list is the fingerprint after (i + 1) strides.
-inline void
-AddPop(Checkpoints& checkpoints, uint64_t fingerprint)
+/// Picks the processes of a sweep that get a closer look.
+inline uint64_t
+HashOfArguments(std::string_view arguments)
 {
-    if ((++checkpoints.pops & ((uint64_t{1} << checkpoints.strideBits) - 1)) != 0)
+    return XXH64(arguments.data(), arguments.size(), 0);
+}
+
+/// Entry i of the list is the hash after (i + 1) strides.
+inline void
+AddCall(Checkpoints& checkpoints, uint64_t course)
+{
+    checkpoints.course = course;
+    if ((++checkpoints.calls & ((uint64_t{1} << checkpoints.strideBits) - 1)) != 0)
     {
         return;
     }
-    auto& list = checkpoints.fingerprints;
-    list.Add(fingerprint);
+    auto& list = checkpoints.list;
+    list.Add(course);
     if (list.IsFull())
     {
         list.count /= 2;

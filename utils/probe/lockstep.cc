@@ -61,9 +61,32 @@ FingerprintProbe::RemoveNext()
     else
     {
         m_evidence.fingerprint = Extended(m_evidence.fingerprint, RecordOf(next));
-        AddPop(m_evidence.checkpoints, m_evidence.fingerprint);
+    }
+    if (IsOnlyQueue())
+    {
+        m_course.Add(Stretch::POP, next, IsDraining() ? 0 : m_evidence.executed);
     }
     return next;
+}
+
+void
+FingerprintProbe::Insert(const Event& ev)
+{
+    Probe::Insert(ev);
+    if (IsOnlyQueue())
+    {
+        m_course.Add(Stretch::INSERT, ev);
+    }
+}
+
+void
+FingerprintProbe::Remove(const Event& ev)
+{
+    Probe::Remove(ev);
+    if (IsOnlyQueue())
+    {
+        m_course.Add(Stretch::REMOVE, ev);
+    }
 }
 
 LockstepProbe::LockstepProbe()

@@ -3,6 +3,7 @@
 #ifndef FAST_CALENDAR_LOCKSTEP_H
 #define FAST_CALENDAR_LOCKSTEP_H
 
+#include "course.h"
 #include "probe.h"
 
 #include <optional>
@@ -14,9 +15,12 @@ namespace ns3::fastcalendar
 class FingerprintProbe : public Probe
 {
   public:
+    void Insert(const Event& ev) override;
     Event RemoveNext() override;
+    void Remove(const Event& ev) override;
 
   private:
+    Course m_course;
     uint64_t m_own = 0; ///< What this scheduler has added to its Tally.
 };
 

@@ -160,6 +160,7 @@ void
 Probe::Insert(const Event& ev)
 {
     m_inner->Insert(ev);
+    m_stops.Inserted(ev);
     ++m_pending;
     if (m_simulator == nullptr && ev.impl == t_lastPop.impl && ev.key.m_ts == t_lastPop.key.m_ts)
     {
@@ -185,6 +186,7 @@ Scheduler::Event
 Probe::RemoveNext()
 {
     const Event next = m_inner->RemoveNext();
+    m_stops.Left(next);
     --m_pending;
     if (!m_hasPlace)
     {
@@ -201,6 +203,7 @@ void
 Probe::Remove(const Event& ev)
 {
     m_inner->Remove(ev);
+    m_stops.Left(ev);
     --m_pending;
 }
 
@@ -248,6 +251,11 @@ Probe::TakeReading()
         __atomic_fetch_add(&m_tally->pending,
                            m_pending - std::exchange(m_pendingInTally, m_pending),
                            __ATOMIC_RELAXED);
+    }
+    // Under a parallel engine, only one of the queues holds it.
+    if (const uint64_t stop = m_stops.Earliest(); stop != 0 || IsOnlyQueue())
+    {
+        m_evidence.stopAt = stop;
     }
     if (m_executed > 1)
     {

@@ -4,6 +4,7 @@
 #define FAST_CALENDAR_PROBE_H
 
 #include "evidence.h"
+#include "stop-watcher.h"
 
 #include "ns3/scheduler.h"
 #include "ns3/simulator-impl.h"
@@ -54,6 +55,12 @@ class Probe : public Scheduler
         return m_tally;
     }
 
+    /// False under a parallel engine.
+    bool IsOnlyQueue() const
+    {
+        return m_simulator != nullptr;
+    }
+
     uint64_t Pending() const
     {
         return m_pending;
@@ -71,6 +78,7 @@ class Probe : public Scheduler
     /// It owns this object. Null if it is a parallel engine, whose queues go before it does.
     const SimulatorImpl* const m_simulator;
     const uint64_t m_countAtStart;
+    StopWatcher m_stops;
     bool m_hasPlace = false;
     Tally* m_tally = nullptr;
     uint64_t m_executed = 0;

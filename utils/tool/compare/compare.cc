@@ -2,8 +2,8 @@
 
 #include "compare.h"
 
-#include "../support/input-replay.h"
 #include "../support/probed-run.h"
+#include "../support/starting-point.h"
 #include "../support/statistics.h"
 #include "../support/text.h"
 
@@ -67,7 +67,7 @@ Record(Series& series, const ProbedRun& run)
     }
     series.wall.push_back(run.GetExit().wallSeconds);
     series.cpu.push_back(run.GetExit().cpuSeconds);
-    series.run.push_back(run.Processes().front().evidence.runSeconds);
+    series.run.push_back(run.RunSeconds());
     series.peakBytes.push_back(static_cast<double>(run.GetExit().peakBytes));
     series.events = run.Events();
 }
@@ -80,7 +80,7 @@ Measure(const Program& program, const CompareOptions& options)
     {
         comparison.series.push_back({scheduler});
     }
-    InputReplay input;
+    StartingPoint input;
     const size_t count = comparison.series.size();
     for (size_t turn = 0; turn < options.repeats * count; ++turn)
     {

@@ -126,7 +126,7 @@ ProfileProgram(const Program& program, const ProfileOptions& options, const Repo
     {
         throw std::runtime_error("there is nothing to profile: " + run.Doubt());
     }
-    const fs::path& findingsFile = run.Processes().front().file;
+    const fs::path& findingsFile = run.Busiest().file;
     Diagnosis diagnosis;
     diagnosis.program = program;
     diagnosis.findings = ReadFindings(findingsFile);

@@ -3,6 +3,7 @@
 #ifndef FAST_CALENDAR_RUN_OPTIONS_H
 #define FAST_CALENDAR_RUN_OPTIONS_H
 
+#include "../support/progress-option.h"
 #include "../support/verb.h"
 #include "run.h"
 
@@ -12,10 +13,13 @@ namespace ns3::fastcalendar
 inline Verb
 AddRun(CLI::App& app)
 {
-    const auto scheduler = std::make_shared<std::string>(OURS);
+    const auto options = std::make_shared<RunOptions>();
     CLI::App& run = AddProgramVerb(app, "run", "Run a program on FastCalendarScheduler");
-    run.add_option("--scheduler", *scheduler, "Use this TypeId instead");
-    return {run, [=](const Program& program) { return Run(program, *scheduler); }};
+    run.add_option("--scheduler", options->scheduler, "Use this TypeId instead");
+    AddAllocatorOption(run, options->allocator);
+    AddProgressOption(run, options->progressSeconds);
+    AddReportOptions(run, options->report, false);
+    return {run, [=](const Program& program) { return Run(program, *options); }};
 }
 
 } // namespace ns3::fastcalendar

@@ -13,6 +13,14 @@ namespace ns3::fastcalendar
 namespace
 {
 
+/// Unlike temp_directory_path, this leaves a missing folder to an error that names it.
+fs::path
+TemporaryFiles()
+{
+    const char* folder = std::getenv("TMPDIR");
+    return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+}
+
 /// Follows links, so that replacing the file keeps them.
 fs::path
 CheckedTarget(const std::string& path)
@@ -61,6 +69,11 @@ WriteFile(const fs::path& path, const std::string& contents)
     }
 }
 
+TemporaryFolder::TemporaryFolder()
+    : TemporaryFolder(TemporaryFiles())
+{
+}
+
 TemporaryFolder::TemporaryFolder(const fs::path& parent)
 {
     std::string name = fs::absolute(parent) / ".fast-calendar-XXXXXX";
@@ -78,14 +91,24 @@ TemporaryFolder::~TemporaryFolder()
 }
 
 OutputFile::OutputFile(const std::string& path)
-    : m_path(CheckedTarget(path)),
-      m_staging(IsStream() ? fs::temp_directory_path() : m_path.parent_path())
+    : m_path(CheckedTarget(path))
 {
     // A disk that is full already should not cost the user a whole run.
     if (!(std::ofstream(Staging() / "room") << "room" << std::flush))
     {
         ThrowErrno("cannot write " + path);
     }
+    m_staging.reset();
+}
+
+const fs::path&
+OutputFile::Staging() const
+{
+    if (!m_staging)
+    {
+        m_staging.emplace(IsStream() ? TemporaryFiles() : m_path.parent_path());
+    }
+    return m_staging->Path();
 }
 
 bool

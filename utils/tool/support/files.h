@@ -4,6 +4,7 @@
 #define FAST_CALENDAR_FILES_H
 
 #include <filesystem>
+#include <optional>
 #include <string>
 
 namespace ns3::fastcalendar
@@ -21,7 +22,9 @@ void WriteFile(const fs::path& path, const std::string& contents);
 class TemporaryFolder
 {
   public:
-    explicit TemporaryFolder(const fs::path& parent = fs::temp_directory_path());
+    /// In TMPDIR.
+    TemporaryFolder();
+    explicit TemporaryFolder(const fs::path& parent);
     TemporaryFolder(const TemporaryFolder&) = delete;
     TemporaryFolder& operator=(const TemporaryFolder&) = delete;
     ~TemporaryFolder();
@@ -43,10 +46,7 @@ class OutputFile
     explicit OutputFile(const std::string& path);
 
     /// A folder on the same file system, for making the file in.
-    const fs::path& Staging() const
-    {
-        return m_staging.Path();
-    }
+    const fs::path& Staging() const;
 
     bool IsStandardOutput() const
     {
@@ -61,7 +61,8 @@ class OutputFile
     bool IsStream() const;
 
     fs::path m_path;
-    TemporaryFolder m_staging;
+    /// Made late, so that a program does not meet it among its own files.
+    mutable std::optional<TemporaryFolder> m_staging;
 };
 
 } // namespace ns3::fastcalendar

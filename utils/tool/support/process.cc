@@ -2,7 +2,8 @@
 
 #include "process.h"
 
-#include "input-replay.h"
+#include "apart/input-tap.h"
+#include "apart/tracer.h"
 #include "signals.h"
 #include "stopwatch.h"
 
@@ -13,10 +14,11 @@
 #include <iterator>
 #include <poll.h>
 #include <set>
-#include <spawn.h>
 #include <sstream>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -48,30 +50,26 @@ class Family
 
     ~Family()
     {
-        while (!m_released && !Members().empty())
+        while (!HasEnded())
         {
             for (const pid_t member : Members())
             {
                 kill(member, SIGKILL);
-                waitpid(member, nullptr, 0);
+            }
+            // One that is traced stops once more on its way out.
+            int status = 0;
+            if (const pid_t thread = waitpid(-1, &status, __WALL); WIFSTOPPED(status))
+            {
+                kill(thread, SIGKILL);
+                ptrace(PTRACE_CONT, thread, 0, 0);
             }
         }
+        prctl(PR_SET_CHILD_SUBREAPER, 0);
     }
 
-    /// Reaps those that have ended, and returns true if that was all of them.
     bool HasEnded() const
     {
-        for (const pid_t member : Members())
-        {
-            waitpid(member, nullptr, WNOHANG);
-        }
         return Members().empty();
-    }
-
-    /// Lets the members that are still running go on.
-    void Release()
-    {
-        m_released = true;
     }
 
   private:
@@ -87,7 +85,6 @@ class Family
 
     /// A shell can leave us children of its own, as in `fast-calendar ... > >(tee log)`.
     const std::set<pid_t> m_strangers = Children();
-    bool m_released = false;
 };
 
 std::vector<char*>
@@ -121,45 +118,65 @@ Environment(const std::map<std::string, std::string>& overrides)
     return variables;
 }
 
-pid_t
-Spawn(const Command& command)
+/// Runs in the child. Returns only if the program cannot be started.
+void
+BecomeProgram(const Command& command, const Descriptor& attached)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    if (command.captureIn)
+    const auto redirect = [](const fs::path& file, int flags, int number) {
+        const int opened = open(file.c_str(), flags, S_IRUSR | S_IWUSR);
+        return opened == number || (dup2(opened, number) >= 0 && close(opened) == 0);
+    };
+    for (const auto& [number, source] : command.descriptors)
     {
-        if (command.input != nullptr)
-        {
-            posix_spawn_file_actions_adddup2(&actions, command.input->Start(), STDIN_FILENO);
-        }
-        else
-        {
-            posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        }
-        const int flags = O_WRONLY | O_CREAT | O_APPEND;
-        const mode_t mode = S_IRUSR | S_IWUSR;
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO,
-                                         (*command.captureIn / "stdout").c_str(), flags, mode);
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO,
-                                         (*command.captureIn / "stderr").c_str(), flags, mode);
+        dup2(source, number);
     }
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &Signals::Get().OriginalMask());
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-
+    const int flags = O_WRONLY | O_CREAT | O_APPEND;
+    if (command.captureIn &&
+        !((command.takesInput || redirect("/dev/null", O_RDONLY, STDIN_FILENO)) &&
+          redirect(*command.captureIn / "stdout", flags, STDOUT_FILENO) &&
+          redirect(*command.captureIn / "stderr", flags, STDERR_FILENO)))
+    {
+        return;
+    }
+    if (char byte = 0; command.tracer != nullptr &&
+                       (read(attached.Get(), &byte, 1) != 1 || !command.tracer->PrepareChild()))
+    {
+        return;
+    }
     std::vector<std::string> arguments = command.arguments;
     std::vector<std::string> environment = Environment(command.environment);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, arguments[0].c_str(), &actions, &attributes,
-                                   Pointers(arguments).data(), Pointers(environment).data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
+    sigprocmask(SIG_SETMASK, &Signals::Get().OriginalMask(), nullptr);
+    execvpe(arguments[0].c_str(), Pointers(arguments).data(), Pointers(environment).data());
+}
+
+/// The child does not outlive the tool, even if that is killed.
+pid_t
+Fork()
+{
+    std::fflush(nullptr);
+    const pid_t parent = getpid();
+    const pid_t child = fork();
+    if (child < 0)
     {
-        throw LaunchError(arguments[0], error);
+        ThrowErrno("cannot start a process");
+    }
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+    {
+        std::_Exit(EXIT_FAILURE);
     }
     return child;
+}
+
+/// The two ends of a channel that closes when a program starts.
+std::array<Descriptor, 2>
+Channel()
+{
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    {
+        ThrowErrno("cannot start a process");
+    }
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 double
@@ -168,56 +185,68 @@ SecondsOf(const timeval& time)
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
 }
 
-/// Sleeps until a signal, a child's end, a need for input or the next tick.
+/// Takes one piece of news of a child or a traced thread. Returns false if there is none.
+bool
+Reap(const Command& command, pid_t child, Exit& exit)
+{
+    int status = 0;
+    rusage usage{};
+    const pid_t process = wait4(-1, &status, WNOHANG | __WALL, &usage);
+    if (process > 0 && command.tracer != nullptr)
+    {
+        command.tracer->Handle(process, status);
+    }
+    if (process == child && exit.process == 0 && !WIFSTOPPED(status))
+    {
+        exit.process = child;
+        exit.status = status;
+        exit.cpuSeconds = SecondsOf(usage.ru_utime) + SecondsOf(usage.ru_stime);
+        exit.peakBytes = static_cast<uint64_t>(usage.ru_maxrss) * 1024;
+    }
+    return process > 0;
+}
+
+/// Sleeps until a signal, news of a child or a need for input, but no longer than it is told.
 void
-Pause(const Command& command)
+Pause(const Command& command, int milliseconds)
 {
     std::array<pollfd, 2> awaited{{{Signals::Get().Descriptor(), POLLIN, 0}, {-1, 0, 0}}};
-    if (command.input != nullptr)
+    if (command.tap != nullptr)
     {
-        awaited[1] = command.input->Awaited();
+        awaited[1] = command.tap->Awaited();
     }
-    if (poll(awaited.data(), awaited.size(), TICK_MILLISECONDS) == 0 && command.onTick)
-    {
-        command.onTick();
-    }
+    poll(awaited.data(), awaited.size(), milliseconds);
     if (awaited[1].revents != 0)
     {
-        command.input->Advance();
+        command.tap->Advance();
     }
 }
 
+/// Without a family, the child is passed our signals, and what it leaves running is left alone.
 Exit
-Supervise(const Command& command, bool passSignals, const std::function<pid_t()>& start)
+Supervise(const Command& command, pid_t child, const Family* family)
 {
-    const Signals& signals = Signals::Get();
-    Family family;
     const Stopwatch wall;
-    const pid_t child = start();
-    Exit exit;
-    rusage usage{};
-    bool ended = false;
-    bool signalled = false;
-    for (;;)
+    Stopwatch sinceTick;
+    for (Exit exit;;)
     {
-        if (!passSignals)
+        if (family != nullptr)
         {
-            signals.ThrowIfInterrupted();
+            Signals::Get().ThrowIfInterrupted();
         }
-        else if (const auto arrival = signals.Take())
+        else if (const auto arrival = Signals::Get().Take())
         {
-            signalled = true;
+            exit.interrupted = true;
             if (!arrival->fromTerminal)
             {
                 kill(child, arrival->signal);
             }
         }
-        ended = ended || wait4(child, &exit.status, WNOHANG, &usage) == child;
+        const bool busy = Reap(command, child, exit);
         exit.wallSeconds = wall.Seconds();
-        // What a script left in the background is part of a captured run.
-        if (ended && (passSignals || family.HasEnded()))
+        if (exit.process != 0 && (family == nullptr || (!busy && family->HasEnded())))
         {
-            break;
+            return exit;
         }
         if (command.limitSeconds && exit.wallSeconds > *command.limitSeconds)
         {
@@ -225,15 +254,20 @@ Supervise(const Command& command, bool passSignals, const std::function<pid_t()>
             exit.status = SIGKILL;
             return exit;
         }
-        Pause(command);
+        if (command.onTick && sinceTick.Seconds() * 1000 >= TICK_MILLISECONDS)
+        {
+            sinceTick = {};
+            try
+            {
+                command.onTick();
+            }
+            catch (const std::exception&)
+            {
+                // A closed terminal, say. The job matters more than a word on its progress.
+            }
+        }
+        Pause(command, busy ? 0 : TICK_MILLISECONDS);
     }
-    if (!signalled && exit.Signal() == 0)
-    {
-        family.Release();
-    }
-    exit.cpuSeconds = SecondsOf(usage.ru_utime) + SecondsOf(usage.ru_stime);
-    exit.peakBytes = static_cast<uint64_t>(usage.ru_maxrss) * 1024;
-    return exit;
 }
 
 } // namespace
@@ -266,29 +300,48 @@ LaunchError::LaunchError(const std::string& program, int error)
 Exit
 Execute(const Command& command)
 {
-    return Supervise(command, !command.captureIn, [&command] { return Spawn(command); });
+    Signals::Get();
+    std::optional<Family> family;
+    if (command.captureIn)
+    {
+        family.emplace();
+    }
+    const auto [ours, theirs] = Channel();
+    const pid_t child = Fork();
+    if (child == 0)
+    {
+        BecomeProgram(command, theirs);
+        const int error = errno;
+        send(theirs.Get(), &error, sizeof(error), 0);
+        std::_Exit(EXIT_FAILURE);
+    }
+    if (command.tracer != nullptr && (!Tracer::Attach(child) || send(ours.Get(), "", 1, 0) != 1))
+    {
+        ThrowErrno("cannot follow the program with ptrace");
+    }
+    const Exit exit = Supervise(command, child, family ? &*family : nullptr);
+    if (int error = 0; recv(ours.Get(), &error, sizeof(error), MSG_DONTWAIT) > 0)
+    {
+        throw LaunchError(command.arguments[0], error);
+    }
+    return exit;
 }
 
 Exit
 ExecuteInCopy(const std::function<void()>& function, double limitSeconds)
 {
+    Signals::Get();
+    const Family family;
+    const pid_t child = Fork();
+    if (child == 0)
+    {
+        // Unwinding in the copy would remove the temporary files of the original.
+        [&function]() noexcept { function(); }();
+        std::_Exit(EXIT_SUCCESS);
+    }
     Command command;
     command.limitSeconds = limitSeconds;
-    return Supervise(command, false, [&function] {
-        std::fflush(nullptr);
-        const pid_t child = fork();
-        if (child < 0)
-        {
-            ThrowErrno("cannot start a process");
-        }
-        if (child == 0)
-        {
-            // Unwinding in the copy would remove the temporary files of the original.
-            [&function]() noexcept { function(); }();
-            std::_Exit(EXIT_SUCCESS);
-        }
-        return child;
-    });
+    return Supervise(command, child, &family);
 }
 
 fs::path

@@ -8,12 +8,14 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <sys/types.h>
 #include <vector>
 
 namespace ns3::fastcalendar
 {
 
-class InputReplay;
+class InputTap;
+class Tracer;
 
 /// A program and its arguments.
 using Program = std::vector<std::string>;
@@ -26,8 +28,12 @@ struct Command
     /// Without this folder the program has the tool's streams and is passed its signals. With it,
     /// output goes to the files "stdout" and "stderr" there, and a signal throws Interrupted.
     std::optional<fs::path> captureIn;
-    /// What a captured program reads; nothing if null.
-    InputReplay* input = nullptr;
+    /// What it gets in the place of the tool's own descriptors, by their numbers.
+    std::map<int, int> descriptors;
+    /// Otherwise a captured program reads nothing.
+    bool takesInput = false;
+    InputTap* tap = nullptr;
+    Tracer* tracer = nullptr;
     std::optional<double> limitSeconds;
     /// Called a few times a second.
     std::function<void()> onTick;
@@ -36,7 +42,9 @@ struct Command
 struct Exit
 {
     int status = 0; ///< As waitpid gives it.
+    pid_t process = 0;
     bool cutOff = false;
+    bool interrupted = false; ///< The tool got a signal meanwhile.
     double wallSeconds = 0;
     double cpuSeconds = 0;
     uint64_t peakBytes = 0;
@@ -60,7 +68,9 @@ struct LaunchError : std::runtime_error
     int code;
 };
 
-/// Runs a command to its end. Whatever it started is ended with it if it is cut off or interrupted.
+/// Runs a command to its end. If it is captured, that is the end of all that it started, and they
+/// are all ended if it is cut off or interrupted. Otherwise nothing that befalls the tool touches
+/// it, but for signals.
 Exit Execute(const Command& command);
 
 /// Runs a function in a copy of this process, which a crash or a limit ends without harm.

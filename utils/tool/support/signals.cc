@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
+#include <vector>
 
 namespace ns3::fastcalendar
 {
@@ -24,7 +25,14 @@ Signals::Signals()
     sigemptyset(&held);
     // A parent that ignores SIGCHLD would have our children reaped before we see their status.
     std::signal(SIGCHLD, SIG_DFL);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGCHLD})
+    // Batch systems warn a job with any of these.
+    std::vector<int> signals{SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGUSR1,
+                             SIGUSR2, SIGALRM, SIGXCPU, SIGPWR,  SIGCHLD};
+    for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal)
+    {
+        signals.push_back(signal);
+    }
+    for (const int signal : signals)
     {
         // One that is ignored, as under nohup, stays ignored.
         struct sigaction action = {};
@@ -49,7 +57,11 @@ Signals::Take() const
     {
         if (info.ssi_signo != SIGCHLD)
         {
-            return Arrival{static_cast<int>(info.ssi_signo), info.ssi_code == SI_KERNEL};
+            // A terminal that closes tells only the leader of its session.
+            const bool toAll = info.ssi_signo == SIGHUP
+                                   ? getsid(0) != getpid()
+                                   : info.ssi_signo == SIGINT || info.ssi_signo == SIGQUIT;
+            return Arrival{static_cast<int>(info.ssi_signo), toAll && info.ssi_code == SI_KERNEL};
         }
     }
     return std::nullopt;

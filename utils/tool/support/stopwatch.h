@@ -4,9 +4,17 @@
 #define FAST_CALENDAR_STOPWATCH_H
 
 #include <chrono>
+#include <cstdint>
 
 namespace ns3::fastcalendar
 {
+
+/// On the clock that dates a process's evidence.
+inline int64_t
+SteadyNanoseconds()
+{
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 /// Wall time since it was made.
 class Stopwatch

@@ -38,6 +38,14 @@ AddReportOptions(CLI::App& verb, ReportOptions& options, bool plots)
     }
 }
 
+inline void
+AddAllocatorOption(CLI::App& verb, std::string& allocator)
+{
+    verb.add_option("--allocator", allocator,
+                    "Use this malloc with our scheduler: mimalloc, tcmalloc, jemalloc or a path")
+        ->type_name("NAME");
+}
+
 inline CLI::App&
 AddProgramVerb(CLI::App& app, const std::string& name, const std::string& purpose)
 {

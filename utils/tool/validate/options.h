@@ -21,6 +21,7 @@ AddValidate(CLI::App& app)
     validate.add_option("--against", options->against, "The TypeId of the reference");
     validate.add_flag("--lockstep", options->lockstep,
                       "Run only once: for long, realtime or unrepeatable programs");
+    AddAllocatorOption(validate, options->allocator);
     AddReportOptions(validate, *report, false);
     return {validate,
             [=](const Program& program) { return Validate(program, *options, Report(*report)); }};

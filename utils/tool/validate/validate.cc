@@ -1,227 +1,215 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../support/input-replay.h"
-#include "../support/probed-run.h"
+#include "../support/allocator.h"
+#include "../support/provenance.h"
+#include "../support/starting-point.h"
+#include "../support/stopwatch.h"
 #include "../support/text.h"
-#include "verdict.h"
+#include "outputs.h"
+#include "parting.h"
+#include "publish.h"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <thread>
 
 namespace ns3::fastcalendar
 {
+
 namespace
 {
 
-constexpr size_t QUOTED_WIDTH = 60;
+/// Between the starts of the two reference runs, so that a date which they print differs.
+constexpr double LEAST_GAP_SECONDS = 1.1;
 
-std::vector<uint64_t>
-Fingerprints(const ProbedRun& run)
-{
-    std::vector<uint64_t> fingerprints;
-    for (const ProbedRun::Process& process : run.Processes())
-    {
-        if (process.evidence.executed > 0)
-        {
-            fingerprints.push_back(process.evidence.fingerprint);
-        }
-    }
-    return fingerprints;
-}
-
-bool
-SameCourse(const ProbedRun& a, const ProbedRun& b)
-{
-    return a.GetExit().Code() == b.GetExit().Code() && Fingerprints(a) == Fingerprints(b);
-}
-
-/// Describes the first line in which the outputs differ; empty if none does.
-std::string
-OutputDifference(const ProbedRun& a, const ProbedRun& b)
-{
-    std::ifstream first(a.Stdout(), std::ios::binary);
-    std::ifstream second(b.Stdout(), std::ios::binary);
-    for (uint64_t number = 1; first.good() || second.good(); ++number)
-    {
-        std::string one;
-        std::string other;
-        std::getline(first, one);
-        std::getline(second, other);
-        if (one != other || first.eof() != second.eof())
-        {
-            return Printable(fmt::format(R"(line {} is "{}" in one run and "{}" in the other)",
-                                         number, Shortened(one, QUOTED_WIDTH),
-                                         Shortened(other, QUOTED_WIDTH)));
-        }
-    }
-    return "";
-}
-
-class Validation
+/// Makes the runs that NextStep asks for.
+class Gatherer
 {
   public:
-    Validation(const Program& program, const ValidateOptions& options)
+    Gatherer(const Program& program, const ValidateOptions& options)
         : m_program(program),
-          m_options(options)
+          m_start(options.lockstep)
     {
-        m_verdict.reference = options.against;
+        m_facts.options = options;
+        m_facts.options.allocator = FindAllocator(options.allocator);
+        m_facts.reference = options.against;
+        m_facts.untraced = Tracer::WhyUnavailable();
     }
 
-    Verdict Decide()
+    const Facts& Gather()
     {
-        const ProbedRun ours =
-            Start(m_options.scheduler, mode::LOCKSTEP, {{setting::REFERENCE, m_options.against}});
-        NoteFindings(ours);
-        if (const auto& difference = m_verdict.difference)
+        m_facts.ours = RunOurs(m_ours);
+        NoteLockstep();
+        for (Step step; (step = NextStep(m_facts)) != Step::NONE;)
         {
-            return Conclude(Verdict::DIFFERENT, "order",
-                            fmt::format("{} and {} disagree at event {}", m_options.scheduler,
-                                        m_verdict.reference, Grouped(difference->position)));
+            Take(step);
         }
-        const bool failed = !ours.GetExit().Succeeded();
-        if (ours.WasReplaced() || ours.Processes().empty() || (ours.Events() == 0 && !failed))
-        {
-            return Conclude(Verdict::INCONCLUSIVE, ours.WasReplaced() ? "replaced" : "no-events",
-                            ours.Doubt());
-        }
-        if (!m_options.lockstep)
-        {
-            return CompareWithReference(ours);
-        }
-        return failed ? Conclude(Verdict::INCONCLUSIVE, "failed",
-                                 "the program failed with " + ours.DescribeFailure())
-                      : Agree(", checked in lockstep");
+        LookCloser();
+        return m_facts;
+    }
+
+    const ProbedRun& RealRun() const
+    {
+        return m_ours->run;
     }
 
   private:
-    ProbedRun Start(const std::string& scheduler, const char* probeMode,
-                    std::map<std::string, std::string> settings = {})
+    using Slot = std::unique_ptr<Attempt>;
+
+    RunFacts Make(Slot& slot, const ProbedRun::Request& request)
     {
-        const bool lockstep = std::string_view(probeMode) == mode::LOCKSTEP;
-        ProbedRun run(
-            {m_program, probeMode, scheduler, ShortName(scheduler), &m_input, std::move(settings)});
-        m_verdict.runs.push_back(
-            {scheduler, lockstep, run.GetExit().wallSeconds, run.GetExit().Code()});
-        return run;
+        slot = std::make_unique<Attempt>(Attempt{request, ProbedRun(request)});
+        m_facts.obstacle = m_start.Obstacle();
+        m_facts.missed = slot->run.Missed();
+        return {slot->run.GetExit(), RowsOf(slot->run), slot->run.DescribeFailure()};
     }
 
-    void NoteFindings(const ProbedRun& ours)
+    RunFacts RunOurs(Slot& slot)
     {
-        m_verdict.events = ours.Events();
-        m_verdict.fingerprints = Fingerprints(ours);
-        for (const auto& [file, evidence] : ours.Processes())
+        const ValidateOptions& options = m_facts.options;
+        ProbedRun::Request request{m_program, mode::LOCKSTEP, options.scheduler,
+                                   ShortName(options.scheduler), &m_start};
+        request.settings[setting::REFERENCE] = options.against;
+        request.allocator = options.allocator;
+        return Make(slot, request);
+    }
+
+    RunFacts RunReference(Slot& slot, const std::map<std::string, std::string>& settings = {})
+    {
+        return Make(slot, {m_program, mode::FINGERPRINT, m_facts.reference,
+                           ShortName(m_facts.reference), &m_start, settings});
+    }
+
+    void NoteLockstep()
+    {
+        m_facts.sawNs3 = !RealRun().Processes().empty();
+        m_facts.doubt = RealRun().Doubt();
+        m_facts.built = m_start.Built();
+        const auto simulations = RealRun().Simulations();
+        for (size_t row = 0; row < simulations.size(); ++row)
         {
+            const Evidence& evidence = simulations[row]->evidence;
             if (evidence.difference.found)
             {
-                m_verdict.difference = evidence.difference;
+                m_facts.differences[row] = evidence.difference;
             }
-            if (evidence.heapFault.found)
+            if (evidence.heapFault.found && !m_facts.heapFault)
             {
-                m_verdict.heapFault = evidence.heapFault;
-                m_verdict.reference = MAP;
+                m_facts.heapFault = evidence.heapFault;
+            }
+            m_facts.heapTooSlow = m_facts.heapTooSlow || evidence.heapTooSlow;
+        }
+        if (m_facts.heapFault || m_facts.heapTooSlow)
+        {
+            m_facts.reference = MAP;
+        }
+    }
+
+    void Take(Step step)
+    {
+        if (step == Step::REFERENCE)
+        {
+            m_sinceReference = {};
+            m_facts.referenceRun = RunReference(m_reference);
+            m_facts.outputs = OutputsOf(*m_ours);
+        }
+        else if (step == Step::REFERENCE_AGAIN)
+        {
+            // If only an output differs, a stall shows up any time that the program prints.
+            const std::string cause = Decide(m_facts).cause;
+            const bool stall = cause == "output" || cause == "file";
+            std::this_thread::sleep_for(std::chrono::duration<double>(
+                stall ? LEAST_GAP_SECONDS - m_sinceReference.Seconds() : 0));
+            m_facts.referenceAgain =
+                RunReference(m_referenceAgain, {{setting::STALL, stall ? "yes" : ""}});
+            m_facts.outputs = OutputsOf(*m_ours);
+        }
+        else if (step == Step::OURS_AGAIN)
+        {
+            m_facts.oursAgain = RunOurs(m_oursAgain);
+            AddOursAgain();
+        }
+        else
+        {
+            m_facts.layouts.push_back(
+                RunReference(m_layout, {{"GLIBC_TUNABLES", LAYOUTS.at(m_facts.layouts.size())}}));
+            const auto underLayout = ByName(OutputsOf(*m_layout));
+            for (Output& output : m_facts.outputs)
+            {
+                const auto found = underLayout.find(output.name);
+                output.dependsOnAddresses =
+                    output.dependsOnAddresses ||
+                    (found != underLayout.end() && found->second.first.result != Comparison::SAME);
             }
         }
     }
 
-    Verdict CompareWithReference(const ProbedRun& ours)
+    std::vector<Output> OutputsOf(const Attempt& attempt) const
     {
-        const std::string& name = m_verdict.reference;
-        const ProbedRun reference = Start(name, mode::FINGERPRINT);
-        if (!reference.GetExit().Succeeded())
-        {
-            return Conclude(Verdict::INCONCLUSIVE, "reference-failed",
-                            fmt::format("the program fails under {}{}, with {}", name,
-                                        ours.GetExit().Succeeded() ? "" : " too",
-                                        reference.DescribeFailure()));
-        }
-        const std::string outputDifference = OutputDifference(reference, ours);
-        if (SameCourse(reference, ours) && outputDifference.empty())
-        {
-            return Agree(", with the same exit status and output");
-        }
-
-        // Is the program itself unrepeatable? A stall shows up a wall time that it prints.
-        std::map<std::string, std::string> settings;
-        if (SameCourse(reference, ours))
-        {
-            settings[setting::STALL] = "yes";
-        }
-        const ProbedRun again = RunReferenceAgain(settings);
-        if (!SameCourse(reference, again))
-        {
-            return Conclude(
-                Verdict::INCONCLUSIVE, "unrepeatable",
-                "two runs under " + name +
-                    " disagree with each other; use --lockstep, which needs only one run");
-        }
-        if (!ours.GetExit().Succeeded())
-        {
-            return Conclude(
-                Verdict::DIFFERENT, "exit-status",
-                fmt::format("the program succeeds under {}, but under {} it fails with {}", name,
-                            m_options.scheduler, ours.DescribeFailure()));
-        }
-        if (!SameCourse(reference, ours))
-        {
-            return DependsOnAddresses(reference)
-                       ? Conclude(Verdict::INCONCLUSIVE, "unrepeatable",
-                                  "the program depends on memory addresses, as when a map has "
-                                  "pointers for keys: two runs under " +
-                                      name +
-                                      " disagree if only malloc's settings differ. Every pop of "
-                                      "ours was in order, which --lockstep will confirm")
-                       : Conclude(Verdict::DIFFERENT, "fingerprint",
-                                  fmt::format("every pop was in order, but the program scheduled "
-                                              "other events than under {} ({} ran, against {})",
-                                              name, Grouped(ours.Events()),
-                                              Grouped(reference.Events())));
-        }
-        m_verdict.varyingOutput = OutputDifference(reference, again);
-        return m_verdict.varyingOutput.empty()
-                   ? Conclude(Verdict::DIFFERENT, "output",
-                              "the events are the same, but not the output: " + outputDifference)
-                   : Agree(", with the same exit status");
+        return CompareOutputs(attempt.run, m_reference->run,
+                              (m_referenceAgain ? m_referenceAgain : m_reference)->run);
     }
 
-    /// Each scheduler leaves the heap laid out differently. These settings do so without one.
-    bool DependsOnAddresses(const ProbedRun& reference)
+    static std::map<std::string, Output> ByName(const std::vector<Output>& outputs)
     {
-        const std::array<std::string, 3> layouts{"tcache_count=0", "tcache_count=1", "mxfast=0"};
-        return std::any_of(layouts.begin(), layouts.end(), [&](const std::string& layout) {
-            return !SameCourse(reference,
-                               RunReferenceAgain({{"GLIBC_TUNABLES", "glibc.malloc." + layout}}));
-        });
+        std::map<std::string, Output> named;
+        for (const Output& output : outputs)
+        {
+            named.emplace(output.name, output);
+        }
+        return named;
     }
 
-    /// These runs are disturbed on purpose, so their times are not reported.
-    ProbedRun RunReferenceAgain(std::map<std::string, std::string> settings)
+    /// An output that is not in a list is one that none of those runs changed.
+    void AddOursAgain()
     {
-        ProbedRun run = Start(m_verdict.reference, mode::FINGERPRINT, std::move(settings));
-        m_verdict.runs.pop_back();
-        return run;
+        auto again = ByName(OutputsOf(*m_oursAgain));
+        for (Output& output : m_facts.outputs)
+        {
+            const auto found = again.extract(output.name);
+            output.again = found ? found.mapped().first : Comparison{};
+        }
+        for (auto& [name, output] : again)
+        {
+            output.again = std::exchange(output.first, {});
+            m_facts.outputs.push_back(output);
+        }
     }
 
-    Verdict Agree(const std::string& how)
+    void LookCloser()
     {
-        const size_t processes = m_verdict.fingerprints.size();
-        return Conclude(Verdict::IDENTICAL, "",
-                        fmt::format("{} events{} ran in the same order under {} and {}{}",
-                                    Grouped(m_verdict.events),
-                                    processes > 1 ? fmt::format(" in {} processes", processes) : "",
-                                    m_options.scheduler, m_verdict.reference, how));
-    }
-
-    Verdict Conclude(Verdict::Outcome outcome, const std::string& cause, const std::string& reason)
-    {
-        m_verdict.outcome = outcome;
-        m_verdict.cause = cause;
-        m_verdict.reason = reason;
-        return m_verdict;
+        const Verdict verdict = Decide(m_facts);
+        if (!verdict.row || (verdict.cause != "fingerprint" && verdict.cause != "unrepeatable"))
+        {
+            return;
+        }
+        try
+        {
+            for (const Slot* other : {&m_referenceAgain, &m_layout, &m_ours})
+            {
+                if (*other && !m_facts.parting)
+                {
+                    m_facts.parting =
+                        FindParting(*m_reference, **other, m_facts.ours.rows[*verdict.row]);
+                }
+            }
+        }
+        catch (const std::runtime_error& error)
+        {
+            // The verdict stands without it.
+            std::fprintf(stderr, "fast-calendar: cannot look for where the runs part: %s\n",
+                         Printable(error.what()).c_str());
+        }
     }
 
     const Program& m_program;
-    const ValidateOptions& m_options;
-    InputReplay m_input;
-    Verdict m_verdict;
+    StartingPoint m_start;
+    Facts m_facts;
+    Slot m_ours;
+    Slot m_reference;
+    Slot m_referenceAgain;
+    Slot m_oursAgain;
+    Slot m_layout; ///< The latest.
+    Stopwatch m_sinceReference;
 };
 
 } // namespace
@@ -229,8 +217,13 @@ class Validation
 int
 Validate(const Program& program, const ValidateOptions& options, const Report& report)
 {
-    const Verdict verdict = Validation(program, options).Decide();
-    Publish(verdict, program, options, report);
+    Gatherer gatherer(program, options);
+    const Facts& facts = gatherer.Gather();
+    const Verdict verdict = Decide(facts);
+    report.Say(VerdictWords(verdict, facts));
+    Json json = VerdictJson(verdict, facts, program);
+    json["provenance"] = Provenance(gatherer.RealRun().Programs());
+    report.WriteJson(json);
     return verdict.outcome;
 }
 

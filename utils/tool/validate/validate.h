@@ -15,6 +15,7 @@ struct ValidateOptions
     std::string scheduler = OURS;
     std::string against = HEAP;
     bool lockstep = false;
+    std::string allocator;
 };
 
 int Validate(const Program& program, const ValidateOptions& options, const Report& report);

@@ -3,13 +3,12 @@
 #ifndef FAST_CALENDAR_VERDICT_H
 #define FAST_CALENDAR_VERDICT_H
 
-#include "../../probe/evidence.h"
-#include "validate.h"
+#include "facts.h"
 
 namespace ns3::fastcalendar
 {
 
-struct Verdict
+struct Judgement
 {
     /// The values are the exit statuses.
     enum Outcome
@@ -20,28 +19,36 @@ struct Verdict
     };
 
     Outcome outcome = IDENTICAL;
-    std::string cause; ///< A word for scripts; doc/validation.md lists them.
-    std::string reason;
-    std::string reference; ///< The one that decided.
-    uint64_t events = 0;
-    std::vector<uint64_t> fingerprints; ///< One for each process that ran events.
-    std::optional<Disagreement> difference;
-    std::optional<Disagreement> heapFault;
-    std::string varyingOutput;
-
-    struct Timing
-    {
-        std::string scheduler;
-        bool lockstep;
-        double wallSeconds;
-        int exitCode;
-    };
-
-    std::vector<Timing> runs;
+    std::string cause{}; ///< A word for scripts; doc/validation.md lists them.
+    std::string reason{};
+    std::optional<size_t> row{}; ///< The process that it is about.
 };
 
-void Publish(const Verdict& verdict, const Program& program, const ValidateOptions& options,
-             const Report& report);
+struct Verdict : Judgement
+{
+    std::vector<Judgement> rows;       ///< One for each of ours.
+    bool outputsCompared = false;      ///< That is of use only if the events are the same.
+    std::vector<std::string> standIns; ///< Outputs for which the second run of ours was compared.
+};
+
+/// A pure function. Its Different stands only when NextStep asks for no more.
+Verdict Decide(const Facts& facts);
+
+enum class Step
+{
+    NONE,
+    REFERENCE,
+    REFERENCE_AGAIN,
+    OURS_AGAIN,
+    LAYOUT
+};
+
+/// The run that the facts call for.
+Step NextStep(const Facts& facts);
+
+/// The comparison that the verdict rests on.
+const Comparison& Deciding(const Output& output, const Facts& facts);
+uint64_t EventsOf(const RunFacts& run);
 
 } // namespace ns3::fastcalendar
 
