@@ -5,7 +5,6 @@
 
 #include "../support/process.h"
 #include "../support/report.h"
-#include "../support/schedulers.h"
 
 namespace ns3::fastcalendar
 {
@@ -13,6 +12,10 @@ namespace ns3::fastcalendar
 struct CompareOptions
 {
     std::vector<std::string> schedulers;
+    std::string allocator;
+    /// A name and its list of values.
+    std::optional<std::pair<std::string, std::string>> parameter;
+    std::optional<std::string> title;
     unsigned repeats = 5;
     double cutoff = 5;
 };

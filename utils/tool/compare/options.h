@@ -26,7 +26,15 @@ AddCompare(CLI::App& app)
         .add_option("--cutoff", options->cutoff,
                     "End a run that takes this many times as long as ours")
         ->check(CLI::Range(1.0, 1e6));
+    compare
+        .add_option_function<std::pair<std::string, std::string>>(
+            "--parameter-list", [=](const auto& given) { options->parameter = given; },
+            "Time each value, in place of {NAME} in the program's arguments")
+        ->type_name("NAME A,B,C");
+    AddAllocatorOption(compare, options->allocator);
     AddReportOptions(compare, *report, true);
+    compare.add_option("--title", options->title, "The plot's title, in place of the command")
+        ->needs("--plot");
     return {compare,
             [=](const Program& program) { return Compare(program, *options, Report(*report)); }};
 }
