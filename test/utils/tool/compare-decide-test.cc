@@ -7,6 +7,7 @@
 #include "../shell.h"
 
 using namespace ns3::fastcalendar;
+using namespace ns3::fastcalendar::compare;
 
 namespace
 {

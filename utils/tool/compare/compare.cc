@@ -13,6 +13,8 @@ namespace ns3::fastcalendar
 namespace
 {
 
+using namespace compare;
+
 void
 Publish(const Measurements& measured, const CompareOptions& options, const Report& report)
 {

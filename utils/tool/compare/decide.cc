@@ -5,7 +5,7 @@
 #include "../support/text.h"
 #include "parameter.h"
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 namespace
 {
@@ -75,4 +75,4 @@ NameOf(const Series& series)
            (series.allocator.empty() ? "" : " + " + fs::path(series.allocator).filename().string());
 }
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare

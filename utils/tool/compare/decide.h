@@ -6,7 +6,7 @@
 #include "../support/statistics.h"
 #include "facts.h"
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 /// The probe reads its clock once in 256 events, so it misses a few at the end of each simulation.
@@ -51,6 +51,6 @@ std::optional<std::string> CutOffBelow(const std::vector<Comparison>& finished, 
 /// As "Map", or "FastCalendar + mimalloc".
 std::string NameOf(const Series& series);
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 namespace
 {
@@ -182,4 +182,4 @@ ComparePlotData(const Measurements& measured, const std::optional<std::string>& 
     return data;
 }
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare

@@ -7,7 +7,7 @@
 
 #include <set>
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 /// The runs of one program under one setting. Each list has a figure for each round.
@@ -56,6 +56,6 @@ struct Measurements
     bool ns3HasLogging = false;
 };
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
 
 #endif

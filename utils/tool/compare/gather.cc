@@ -13,7 +13,7 @@
 
 #include <fmt/format.h>
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 namespace
 {
@@ -176,4 +176,4 @@ Measure(const Program& program, const CompareOptions& options, Measurements& mea
     }
 }
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare

@@ -6,12 +6,12 @@
 #include "compare.h"
 #include "facts.h"
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 /// Times the program. If it throws, `measured` holds the comparisons that were finished.
 void Measure(const Program& program, const CompareOptions& options, Measurements& measured);
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
 
 #endif

@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 std::vector<std::string>
@@ -51,4 +51,4 @@ AsNumber(const std::string& value)
                                                                    : std::nullopt;
 }
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare

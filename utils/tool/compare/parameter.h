@@ -5,7 +5,7 @@
 
 #include "../support/process.h"
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 /// The values of "a,b,c". As in hyperfine, a backslash escapes a comma or another backslash.
@@ -17,6 +17,6 @@ Program Substitute(Program program, const std::string& name, const std::string& 
 /// The finite number that the whole value spells, if any.
 std::optional<double> AsNumber(const std::string& value);
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
 
 #endif

@@ -7,7 +7,7 @@
 #include "facts.h"
 
 // Each of these needs at least one finished comparison.
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 
 std::string CompareWords(const Measurements& measured);
@@ -15,6 +15,6 @@ Json CompareJson(const Measurements& measured);
 /// For scaling.gnuplot if there is a parameter, and else for compare.gnuplot.
 Json ComparePlotData(const Measurements& measured, const std::optional<std::string>& title);
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
 
 #endif

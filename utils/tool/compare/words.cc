@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-namespace ns3::fastcalendar
+namespace ns3::fastcalendar::compare
 {
 namespace
 {
@@ -230,4 +230,4 @@ CompareWords(const Measurements& measured)
            FastestCommand(measured);
 }
 
-} // namespace ns3::fastcalendar
+} // namespace ns3::fastcalendar::compare
