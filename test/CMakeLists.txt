@@ -72,6 +72,10 @@ target_link_options(late-host PRIVATE LINKER:--enable-new-dtags)
 add_executable(threaded-engine programs/threaded-engine.cc)
 target_link_libraries(threaded-engine PRIVATE ns3-installed::core Threads::Threads)
 
+add_executable(ailing programs/ailing.cc)
+target_link_libraries(ailing PRIVATE ns3-installed::core)
+target_compile_options(ailing PRIVATE -O0)
+
 add_library(wrong-schedulers MODULE programs/wrong-schedulers.cc)
 target_link_libraries(wrong-schedulers PRIVATE ns3-installed::core)
 # It is preloaded into shells, which have no sanitizer's runtime.

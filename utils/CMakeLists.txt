@@ -19,6 +19,8 @@ target_link_libraries(fast-calendar-trace PUBLIC ${FAST_CALENDAR_LIBRARY_zstd})
 add_library(fast-calendar-probe MODULE ${probe_sources})
 target_link_libraries(fast-calendar-probe PRIVATE fast-calendar-trace ${fast_calendar_library} ${fast_calendar_core})
 set_target_properties(fast-calendar-probe PROPERTIES OUTPUT_NAME probe VISIBILITY_INLINES_HIDDEN ON)
+# Its calls to itself are made at every event.
+target_compile_options(fast-calendar-probe PRIVATE -fno-semantic-interposition)
 
 add_library(fast-calendar-loader MODULE ${loader_sources})
 target_compile_definitions(fast-calendar-loader PRIVATE FAST_CALENDAR_NS3_CORE="${fast_calendar_core_file}")

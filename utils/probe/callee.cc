@@ -20,9 +20,6 @@ namespace
 using boost::algorithm::contains;
 using boost::algorithm::starts_with;
 
-/// Linux maps nothing below this, so a smaller word is an offset and no address.
-constexpr uintptr_t LOWEST_ADDRESS = 4096;
-
 /// Only libstdc++'s std::function and std::bind are read.
 #ifdef __GLIBCXX__
 constexpr bool KNOWN_LIBRARY = true;
@@ -38,13 +35,6 @@ struct Example
 };
 
 } // namespace
-
-uintptr_t
-CalleeFinder::WordBehind(const char* pointer)
-{
-    // A bound pointer to a data member is small enough to lie in place.
-    return WordAt(pointer) < LOWEST_ADDRESS ? 0 : WordAt(*reinterpret_cast<void* const*>(pointer));
-}
 
 CalleeFinder::Layout
 CalleeFinder::LayoutOfEvent(const char* mangled)
@@ -117,7 +107,8 @@ Identify(const Callee& callee)
 {
     EventIdentity identity{};
     std::string_view(callee.type->name()).copy(identity.type.data(), identity.type.size() - 1);
-    // For a virtual function, the C++ ABI stores its offset in the vtable, plus one on some machines.
+    // For a virtual function, the C++ ABI stores its offset in the vtable, plus one on some
+    // machines.
     const bool isVirtual = callee.function < LOWEST_ADDRESS;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const void* const code = reinterpret_cast<const void*>(callee.function);
@@ -129,9 +120,8 @@ Identify(const Callee& callee)
         return identity;
     }
     std::error_code error;
-    const std::string file =
-        std::filesystem::canonical(*library->l_name != '\0' ? library->l_name : "/proc/self/exe",
-                                   error);
+    const std::string file = std::filesystem::canonical(
+        *library->l_name != '\0' ? library->l_name : "/proc/self/exe", error);
     if (struct stat status = {}; stat(file.c_str(), &status) == 0)
     {
         identity.kind = isVirtual ? EventIdentity::VIRTUAL : EventIdentity::FUNCTION;

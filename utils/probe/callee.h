@@ -14,6 +14,9 @@
 namespace ns3::fastcalendar
 {
 
+/// Linux maps nothing below this, so a smaller word is an offset and no address.
+constexpr uintptr_t LOWEST_ADDRESS = 4096;
+
 /// What an event will call.
 struct Callee
 {
@@ -76,13 +79,19 @@ class CalleeFinder
         return word;
     }
 
+    static uintptr_t WordBehind(const char* pointer)
+    {
+        // A bound pointer to a data member is small enough to lie in place.
+        return WordAt(pointer) < LOWEST_ADDRESS ? 0
+                                                : WordAt(*reinterpret_cast<void* const*>(pointer));
+    }
+
     Layout LayoutOf(const std::type_info& type)
     {
         return m_layouts.Get(reinterpret_cast<uintptr_t>(&type), 0,
                              [&type] { return LayoutOfEvent(type.name()); });
     }
 
-    static uintptr_t WordBehind(const char* pointer);
     static Layout LayoutOfEvent(const char* mangled);
     static Layout LayoutOfCallable(const char* mangled);
     Callee InsideStdFunction(const char* function);

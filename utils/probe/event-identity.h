@@ -23,7 +23,7 @@ struct EventIdentity
     uint64_t place;
     int64_t fileTime;           ///< When the file was last written: a rebuilt one has other names.
     std::array<char, 512> file; ///< The program or library.
-    std::array<char, 768> type; ///< Mangled.
+    std::array<char, 832> type; ///< Mangled.
 };
 
 } // namespace ns3::fastcalendar

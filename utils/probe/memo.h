@@ -19,18 +19,23 @@ class Memo
     template <typename Compute>
     Value Get(uintptr_t first, uintptr_t second, Compute compute)
     {
-        const Key key{first, second};
         auto& slot = m_recent[(uint64_t{first} + second) * GOLDEN_RATIO >> (64 - BITS)];
-        if (slot.first != key)
+        if (slot.first.first != first || slot.first.second != second)
         {
-            const auto known = m_all.find(key);
-            slot = known != m_all.end() ? *known : *m_all.emplace(key, compute()).first;
+            slot = Recall({first, second}, compute);
         }
         return slot.second;
     }
 
   private:
     using Key = std::pair<uintptr_t, uintptr_t>;
+
+    template <typename Compute>
+    [[gnu::noinline]] std::pair<Key, Value> Recall(Key key, Compute compute)
+    {
+        const auto known = m_all.find(key);
+        return known != m_all.end() ? *known : *m_all.emplace(key, compute()).first;
+    }
 
     static constexpr uint64_t GOLDEN_RATIO = 0x9E3779B97F4A7C15;
     /// The few dozen kinds of event that a model runs often seldom collide in this many slots.

@@ -6,6 +6,7 @@
 #include "evidence-file.h"
 #include "program-choice.h"
 #include "protocol.h"
+#include "resolution.h"
 
 #include "ns3/fast-calendar-scheduler.h"
 #include "ns3/object-factory.h"
@@ -236,7 +237,7 @@ Probe::Count(const Event& ev)
     {
         t_lastPop = ev;
     }
-    if (m_executed++ % EVENTS_PER_READING == 0)
+    if (m_executed++ % EVENTS_PER_READING == 0 || m_stops.HasNews())
     {
         TakeReading();
     }
@@ -263,7 +264,7 @@ Probe::TakeReading()
     }
     else if (m_tally == nullptr)
     {
-        m_evidence.stepsPerSecond = Seconds(1).GetDouble();
+        m_evidence.stepsPerSecond = StepsPerSecond();
         Stall(m_evidence.simulations, m_evidence.executed == 1 ? LONG_STALL : 0ms);
     }
     g_lastReading = Clock::now();

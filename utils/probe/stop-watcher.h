@@ -25,6 +25,7 @@ class StopWatcher
             CalleeFinder::FreeFunctionOf(*ev.impl) == reinterpret_cast<uintptr_t>(STOP))
         {
             m_type = &type;
+            m_hasNews = true;
             m_stops.insert(ev);
             m_first = std::min(m_first, ev.key.m_ts);
         }
@@ -39,10 +40,17 @@ class StopWatcher
         }
     }
 
+    /// One has come since the last call of Earliest.
+    bool HasNews() const
+    {
+        return m_hasNews;
+    }
+
     /// The timestamp of the first that is not cancelled, or 0. Call it once the run has begun.
     uint64_t Earliest()
     {
         m_settingUp = false;
+        m_hasNews = false;
         while (!m_stops.empty() && m_stops.begin()->impl->IsCancelled())
         {
             Left(Scheduler::Event(*m_stops.begin()));
@@ -62,6 +70,7 @@ class StopWatcher
 
     const std::type_info* m_type = TypeOfStop();
     uint64_t m_first = UINT64_MAX;
+    bool m_hasNews = false;
     bool m_settingUp = true;
     std::set<Scheduler::Event> m_stops;
 };

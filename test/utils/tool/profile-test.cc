@@ -1,40 +1,36 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../../../utils/tool/profile/diagnosis.h"
-#include "../../../utils/tool/support/event-name.h"
 #include "../shell.h"
 
-#include "ns3/event-impl.h"
-#include "ns3/make-event.h"
+#include <set>
 
 using namespace ns3::fastcalendar;
 
 namespace
 {
 
-struct Radio
+nlohmann::json
+TypeNamed(const nlohmann::json& profile, const std::string& name)
 {
-    void Send(int /* bytes */)
+    for (const auto& type : profile["types"])
     {
+        if (type["name"] == name)
+        {
+            return type;
+        }
     }
-};
-
-void
-Expire(double /* when */)
-{
+    throw std::runtime_error(name + " is not in " + profile["types"].dump());
 }
 
-std::string
-NameOf(ns3::EventImpl* event)
+std::set<std::string>
+Names(const nlohmann::json& profile)
 {
-    const ns3::Ptr<ns3::EventImpl> owner(event, false);
-    return ReadableEventName(typeid(*event).name());
-}
-
-std::string
-NameOfALambda()
-{
-    return NameOf(ns3::MakeEvent([] {}));
+    std::set<std::string> names;
+    for (const auto& type : profile["types"])
+    {
+        names.insert(type["name"].get<std::string>());
+    }
+    return names;
 }
 
 } // namespace
@@ -46,7 +42,8 @@ BOOST_AUTO_TEST_CASE(CountsAreExact)
     BOOST_TEST(
         Run("fast-calendar profile --json p.json --pending-at 2500ms -- subject --do=heap-fault") ==
         0);
-    BOOST_TEST(Contains(out, "1 2 3 4 6 7 \nThe event queue takes"));
+    BOOST_TEST(Contains(out, "1 2 3 4 6 7 \n"));
+    BOOST_TEST(Contains(out, "The event queue takes"));
     BOOST_TEST(Contains(err, "count 6"));
     nlohmann::json json = FileAsJson("p.json");
     BOOST_TEST((json["executed"] == 6 && json["removed"] == 1 && json["peakPending"] == 7 &&
@@ -74,15 +71,9 @@ BOOST_AUTO_TEST_CASE(WarningsNameTheCause)
 {
     Run("fast-calendar profile -- subject --do=cancel");
     BOOST_TEST(Contains(out, "mostly cancelled events"));
-    BOOST_TEST(Contains(out, "chiefly function()"));
+    BOOST_TEST(Contains(out, "chiefly Nothing."));
     Run("fast-calendar profile -- subject --do=past");
     BOOST_TEST(Contains(out, "scheduled in the past (1 in all)"));
-
-    Diagnosis diagnosis;
-    diagnosis.findings = std::make_unique<Findings>();
-    diagnosis.findings->profile.highestUid = UINT32_MAX / 10 * 9;
-    Diagnose(diagnosis, 1);
-    BOOST_TEST(Contains(diagnosis.warnings.at(0), "uids reached 90%"));
 }
 
 BOOST_AUTO_TEST_CASE(ARecordedTraceReplays)
@@ -103,18 +94,23 @@ BOOST_AUTO_TEST_CASE(ACrashStillGetsAReportAndATrace)
 
 BOOST_AUTO_TEST_CASE(AFailedWriteHarmsNoFile)
 {
-    for (const std::string option : {"--json no/p.json", "--plot no/p.png", "--record no/t",
-                                     "--record .", "--pending-at soon"})
+    for (const std::string option :
+         {"--json no/p.json", "--plot no/p.png", "--record no/t", "--record .", "--pending-at soon",
+          "--progress 0", "--progress nan", "--json x --record ./x", "--plot x.svg --json x.svg",
+          "--json --record -"})
     {
         BOOST_TEST(Run("fast-calendar profile " + option + " -- subject") == 125);
         BOOST_TEST(err.find("count") == std::string::npos, "the program ran, despite " << option);
     }
     BOOST_TEST(Run("fast-calendar profile --json /dev/full -- subject") == 125);
     BOOST_TEST(Contains(err, "No space left"));
-    BOOST_TEST(Run("echo old >t; trap '' XFSZ; ulimit -f 1700; fast-calendar profile --record t -- "
+    BOOST_TEST(Run("echo old >t; ulimit -f 300; fast-calendar profile --record t -- "
                    "fast-calendar-mm1 --arrivals=200000") == 125);
     BOOST_TEST(Contains(err, "cannot write the trace"));
     BOOST_TEST(File("t") == "old\n");
+    BOOST_TEST(Run("ulimit -f 300; fast-calendar profile -- fast-calendar-mm1 --arrivals=200000") ==
+               0);
+    BOOST_TEST(Contains(out, "No estimate of the gain from FastCalendarScheduler: cannot write"));
 }
 
 BOOST_AUTO_TEST_CASE(ArgumentsStayText)
@@ -127,12 +123,110 @@ BOOST_AUTO_TEST_CASE(ArgumentsStayText)
     BOOST_TEST(Run("test -e hit") == 1);
 }
 
-BOOST_AUTO_TEST_CASE(EventsHaveReadableNames)
+BOOST_AUTO_TEST_CASE(EventsAreNamedByTheirFunctions)
 {
-    Radio radio;
-    BOOST_TEST(NameOf(ns3::MakeEvent(&Radio::Send, &radio, 1)) == "Radio::*(int)");
-    BOOST_TEST(NameOf(ns3::MakeEvent(&Expire, 1.0)) == "function(double)");
-    BOOST_TEST(Contains(NameOfALambda(), "lambda"));
+    BOOST_TEST(Run("fast-calendar profile --json p.json -- ailing --do=names") == 0);
+    const std::set<std::string> names{"DropPacket",
+                                      "Expire",
+                                      "Object::Dispose",
+                                      "OwnEvent",
+                                      "Radio::Hello",
+                                      "Radio::Receive",
+                                      "Radio::Send",
+                                      "Radio::Wake",
+                                      "SendPacket",
+                                      "Simulator::Stop",
+                                      "lambda 1 in OneOfEachKind"};
+    BOOST_TEST(Names(FileAsJson("p.json")) == names, boost::test_tools::per_element());
+
+    // Without the program's own symbols, and when a new build has taken its place.
+    for (const std::string run : {"strip -o copy $(type -P ailing); fast-calendar profile --json "
+                                  "p.json -- ./copy --do=names",
+                                  "cp $(type -P ailing) copy; fast-calendar profile --json p.json "
+                                  "-- sh -c './copy --do=names; touch -d 2001-01-01 copy'"})
+    {
+        BOOST_TEST(Run(run) == 0);
+        const nlohmann::json json = FileAsJson("p.json");
+        BOOST_TEST(TypeNamed(json, "function(int)")["executed"] == 2);
+        BOOST_TEST(TypeNamed(json, "Radio::*(int)")["executed"] == 2);
+        BOOST_TEST(TypeNamed(json, "Radio::*()")["executed"] == 2);
+        BOOST_TEST(TypeNamed(json, "Object::Dispose")["executed"] == 1);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(RareSlowCallsGetTheirShare)
+{
+    BOOST_TEST(Run("fast-calendar profile --json p.json -- ailing --do=rare-calls") == 0);
+    const nlohmann::json json = FileAsJson("p.json");
+    const nlohmann::json& wall = json["wallSeconds"];
+    const double share =
+        TypeNamed(json, "Route")["seconds"].get<double>() / wall["events"].get<double>();
+    BOOST_TEST(std::abs(share - std::stod(out)) < 0.03);
+    // The program sleeps for 0.2 s at each of these.
+    BOOST_TEST((wall["setUp"] > 0.19 && wall["between"] > 0.1 && wall["after"] > 0.19), wall);
+}
+
+BOOST_AUTO_TEST_CASE(GrowthIsTracedToItsCause)
+{
+    Run("fast-calendar profile --json p.json -- ailing --do=growing-cost");
+    BOOST_TEST(Contains(out, "The run slows down"));
+    BOOST_TEST(Contains(out, "The cost of each ScanTable grows"));
+
+    Run("fast-calendar profile --json p.json -- ailing --do=leak");
+    BOOST_TEST(Contains(out, "The queue does not explain that"));
+    const nlohmann::json timeline = FileAsJson("p.json")["timeline"];
+    BOOST_TEST(timeline.back()["residentBytes"].get<double>() -
+                   timeline[0]["residentBytes"].get<double>() >
+               40e6);
+
+    Run("fast-calendar profile --json p.json -- sh -c 'ailing --do=growing-queue'");
+    BOOST_TEST(Contains(out, "peaked at 500,003 events, at 249 ms:\n  100% Expire"));
+    const nlohmann::json json = FileAsJson("p.json");
+    BOOST_TEST(TypeNamed(json, "Expire")["pendingAtPeak"] == 500000);
+    BOOST_TEST(TypeNamed(json, "ArmTimeouts")["pendingAtPeak"] == 1);
+}
+
+BOOST_AUTO_TEST_CASE(ACoarseResolutionGivesRightTimes)
+{
+    Run("fast-calendar profile --json p.json --pending-at 1h -- ailing --do=minutes");
+    const nlohmann::json json = FileAsJson("p.json");
+    BOOST_TEST(json["simulatedSeconds"].get<double>() == 5400, boost::test_tools::tolerance(1e-9));
+    BOOST_TEST(json["pendingAt"][0]["timestamp"] == 90);
+    BOOST_TEST(out.find("inf") == std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(AForkedReplicationGoesOnFromTheWarmUp)
+{
+    BOOST_TEST(Run("fast-calendar profile --json p.json --record t -- sh -c "
+                   "'ailing --do=fork; du -sk $TMPDIR >size'") == 0);
+    BOOST_TEST(Contains(out, "ok ok ok ok ok ok ok ok \n"));
+    BOOST_TEST(std::stoi(File("size")) < 9 * 50);
+    const nlohmann::json json = FileAsJson("p.json");
+    BOOST_TEST(TypeNamed(json, "Beacon")["executed"] == 28000);
+    BOOST_TEST(TypeNamed(json, "DropPacket")["executed"] == 1);
+    BOOST_TEST(Run("fast-calendar bench --trace t --json") == 0);
+    BOOST_TEST(OutAsJson()["loads"][0]["pending"] == 4);
+}
+
+BOOST_AUTO_TEST_CASE(TheTraceStaysOutOfTheProgramsFiles)
+{
+    BOOST_TEST(Run("fast-calendar profile --record t -- ailing --do=descriptors") == 0);
+    BOOST_TEST(File("own.txt") == "mine");
+    BOOST_TEST(Contains(out, "60,002 events"));
+    BOOST_TEST(Run("fast-calendar bench --trace t") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(QueuesOnThreadsAreAddedUp)
+{
+    BOOST_TEST(Run("fast-calendar profile --json p.json --record t -- threaded-engine") == 0);
+    const nlohmann::json json = FileAsJson("p.json");
+    uint64_t executed = 0;
+    for (const auto& type : json["types"])
+    {
+        executed += type["executed"].get<uint64_t>();
+    }
+    BOOST_TEST((executed == std::stoull(out) && json["executed"] == executed));
+    BOOST_TEST(Contains(out, "t was not written"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

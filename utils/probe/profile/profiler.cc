@@ -3,14 +3,12 @@
 #include "profiler.h"
 
 #include "../../../model/queue/storage/bits.h"
-#include "../evidence-file.h"
 #include "../protocol.h"
-
-#include "ns3/event-impl.h"
+#include "../resolution.h"
+#include "census.h"
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 namespace ns3::fastcalendar
@@ -18,21 +16,39 @@ namespace ns3::fastcalendar
 namespace
 {
 
-/// The first events of each type are all timed, and one in this many after that.
-constexpr unsigned TIMING_PERIOD = 32;
 /// A census looks at every pending event, so the next waits for several times as many to run.
 constexpr uint64_t EVENTS_PER_PENDING_BETWEEN_CENSUSES = 4;
 /// And for the run to grow by this part, which keeps the number of censuses logarithmic.
 constexpr uint64_t CENSUS_GROWTH_DIVISOR = 8;
+/// Models pass a packet through a few zero delays. A loop that doubles is slow to get further.
+constexpr uint64_t GENERATIONS_OF_A_CHAIN = 20;
+
+/// Set only while there are several queues.
+thread_local Profiler* t_lastToPop = nullptr;
 
 } // namespace
 
+/// Does a slow job of our own, which no event must be charged for.
+template <typename Job>
+void
+Profiler::OffTheClock(Job job)
+{
+    const int programsError = errno;
+    const uint64_t start = Ticks();
+    job();
+    const uint64_t spent = Ticks() - start;
+    m_mark += spent;
+    m_profile.overheadTicks += spent;
+    errno = programsError;
+}
+
 Profiler::Profiler()
     : m_calendar(dynamic_cast<const FastCalendarScheduler&>(*m_inner)),
-      m_profile(OwnProfile()),
-      m_recorder(Recorder::Get())
+      m_ledger(Ledger::Get()),
+      m_profile(m_ledger.profile)
 {
-    m_recorder.Add({0, 0, Operation::RESTART});
+    const auto lock = m_ledger.Lock();
+    m_ledger.AddQueue(this);
     if (const std::string time = GetSetting(setting::PENDING_AT); !time.empty())
     {
         m_listAtSeconds = std::stod(time);
@@ -41,261 +57,284 @@ Profiler::Profiler()
 
 Profiler::~Profiler()
 {
-    SaveCounters(m_calendar.GetStatistics());
-    m_recorder.Flush();
+    Finish();
+    const auto lock = m_ledger.Lock();
+    SaveCounters();
+    m_ledger.DropQueue(this);
 }
 
 void
 Profiler::Insert(const Event& ev)
 {
+    const auto lock = m_ledger.Lock();
+    OfferQueue();
+    Record(Operation::INSERT, ev.key);
     Probe::Insert(ev);
-    m_recorder.Add({ev.key.m_ts, ev.key.m_uid, Operation::INSERT});
-    ++m_profile.inserted;
-    m_profile.peakPending = std::max(m_profile.peakPending, ++m_pending);
-    m_profile.highestUid = std::max(m_profile.highestUid, ev.key.m_uid);
-    // ns-3's times are signed, so a time before zero arrives as a huge timestamp.
-    if (static_cast<int64_t>(ev.key.m_ts) >= static_cast<int64_t>(m_now))
+    const uint32_t type = m_ledger.TypeOf(*ev.impl);
+    m_recent[ev.key.m_uid % m_recent.size()] = {ev.impl, type};
+    ChangePending(type, 1);
+    m_highestUid = std::max<uint64_t>(m_highestUid, ev.key.m_uid);
+    m_profile.highestUid = std::max(m_profile.highestUid, m_highestUid);
+    if (m_ledger.Queues().size() > 1 && TakeBackPop(ev))
     {
-        ++m_profile.delays[BitWidth(ev.key.m_ts - m_now)];
+        return;
+    }
+    ++m_profile.inserted;
+    // ns-3's times are signed, so a time before zero arrives as a huge timestamp.
+    const uint64_t now = m_current.key.m_ts;
+    if (static_cast<int64_t>(ev.key.m_ts) >= static_cast<int64_t>(now))
+    {
+        ++m_profile.delays[BitWidth(ev.key.m_ts - now)];
     }
     else if (m_profile.inThePast++ == 0)
     {
-        m_profile.firstInThePastType = TypeOf(ev);
+        m_profile.firstInThePastType = type;
     }
 }
 
 bool
 Profiler::IsEmpty() const
 {
-    // Every engine asks this after each event, the last one included.
-    StopTiming();
+    // Every engine asks this after each event. But so does Simulator::IsFinished from inside one,
+    // which is deeper in the stack than the pop was.
+    if (m_running == nullptr ||
+        std::greater_equal<const void*>()(__builtin_frame_address(0), m_popFrame))
+    {
+        Self().m_markIsFresh = m_running != nullptr;
+        Self().Finish();
+    }
     return m_inner->IsEmpty();
 }
 
 Scheduler::Event
 Profiler::PeekNext() const
 {
-    m_recorder.Add({m_now, 0, Operation::PEEK});
+    // An engine that peeks may then wait, for the wall clock or for its peers.
+    Self().m_markIsFresh = false;
+    Self().Finish();
+    const auto lock = m_ledger.Lock();
+    Self().Record(Operation::PEEK, m_current.key);
     return m_inner->PeekNext();
 }
 
 Scheduler::Event
 Profiler::RemoveNext()
 {
-    StopTiming();
-    if (!IsDraining())
+    Finish();
+    const auto lock = m_ledger.Lock();
+    m_popFrame = __builtin_frame_address(0);
+    const bool runs = !IsDraining();
+    if (runs ? m_pops >= m_nextCensus || m_ledger.IsPointDue() || IsListingDue() : !m_picturedAtEnd)
     {
-        ListPendingIfDue();
-        if (m_pops >= m_nextCensus)
-        {
-            TakeCensus();
-        }
+        OffTheClock([this] { LookAround(); });
     }
-    else if (!std::exchange(m_picturedAtEnd, true))
-    {
-        PictureCalendar();
-    }
+    OfferQueue();
     const Event next = Probe::RemoveNext();
-    m_recorder.Add({next.key.m_ts, 0, Operation::POP});
-    if (!IsDraining())
+    Record(Operation::POP, next.key);
+    EventTypeProfile& type = ChangePending(TypeOfPending(next), -1);
+    if (runs)
     {
-        Count(next, TypeOf(next));
+        Start(next, type);
     }
-    --m_pending;
     return next;
 }
 
 void
 Profiler::Remove(const Event& ev)
 {
+    const auto lock = m_ledger.Lock();
+    OfferQueue();
+    Record(Operation::REMOVE, ev.key);
     Probe::Remove(ev);
-    m_recorder.Add({ev.key.m_ts, ev.key.m_uid, Operation::REMOVE});
-    --m_pending;
     ++m_profile.removed;
-    ++m_profile.types.items[TypeOf(ev)].removed;
+    ++ChangePending(TypeOfPending(ev), -1).removed;
 }
 
-size_t
-Profiler::TypeOf(const Event& ev)
+inline void
+Profiler::Start(const Event& ev, EventTypeProfile& type)
 {
-    const std::type_info& type = typeid(*ev.impl);
-    // Events of one type come in runs.
-    if (&type == m_lastType.first)
+    if (m_ledger.Queues().size() > 1)
     {
-        return m_lastType.second;
+        t_lastToPop = this;
+        // The wait for the lock is no part of the event.
+        m_markIsFresh = false;
     }
-    const auto [known, isNew] = m_types.try_emplace(&type);
-    if (isNew)
+    m_mark = std::exchange(m_markIsFresh, false) ? m_mark : Ticks();
+    m_current = ev;
+    m_cancelled = ev.impl->IsCancelled();
+    m_pendingAtPop = m_profile.pending + 1;
+    m_running = &type;
+    type.startedAt = m_mark;
+    type.startedTs = ev.key.m_ts;
+    ++type.running;
+    ++m_profile.running;
+    ++m_pops;
+    if (ev.key.m_ts != m_instant.ts)
     {
-        // One type can have several type_info objects. Types past the table's end share its last
-        // row.
-        auto& types = m_profile.types;
-        EventTypeProfile row{};
-        row.mangledName.Set(types.count + 1 < types.items.size() ? type.name() : "other types");
-        const auto* found = std::find_if(types.begin(), types.end(), [&row](const auto& other) {
-            return std::string_view(other.mangledName.Get()) == row.mangledName.Get();
-        });
-        known->second = static_cast<size_t>(found - types.begin());
-        if (found == types.end())
+        if (m_instant.generations >= GENERATIONS_OF_A_CHAIN)
         {
-            types.Add(row);
+            m_profile.chain = {};
         }
+        m_instant = {ev.key.m_ts, {}, 0, m_highestUid};
     }
-    m_lastType = *known;
-    return known->second;
-}
-
-void
-Profiler::Count(const Event& ev, size_t type)
-{
-    EventTypeProfile& row = m_profile.types.items[type];
-    const uint64_t cancelled = ev.impl->IsCancelled() ? 1 : 0;
-    ++row.executed;
-    row.cancelled += cancelled;
-    m_profile.cancelled += cancelled;
-    m_profile.ties += m_pops > 0 && ev.key.m_ts == m_now ? 1 : 0;
-    m_profile.pendingSum += static_cast<double>(m_pending);
-    m_now = ev.key.m_ts;
-    if (m_pops++ % m_timelineStride == 0)
+    else if (ev.key.m_uid > m_instant.generationEnd)
     {
-        AddToTimeline();
-    }
-    if (row.executed <= TIMING_PERIOD || m_dice() % TIMING_PERIOD == 0)
-    {
-        m_timedType = &row;
-        m_timedStart = Clock::now();
+        ++m_instant.generations;
+        m_instant.generationEnd = m_highestUid;
     }
 }
 
 void
-Profiler::StopTiming() const
+Profiler::Finish()
 {
-    if (m_timedType != nullptr)
-    {
-        const unsigned weight = m_timedType->executed <= TIMING_PERIOD ? 1 : TIMING_PERIOD;
-        m_timedType->timedSeconds += weight * SecondsSince(m_timedStart);
-        m_timedType->timed += weight;
-        m_timedType = nullptr;
-    }
-}
-
-/// The timeline is the last simulation's. When it is full, every second point makes way.
-void
-Profiler::AddToTimeline()
-{
-    auto& timeline = m_profile.timeline;
-    if (m_pops == 1)
-    {
-        timeline.count = 0;
-    }
-    if (timeline.IsFull())
-    {
-        timeline.count /= 2;
-        for (size_t i = 0; i < timeline.count; ++i)
-        {
-            timeline.items[i] = timeline.items[2 * i];
-        }
-        m_timelineStride *= 2;
-    }
-    timeline.Add({m_now, m_pending});
-}
-
-void
-Profiler::TakeCensus()
-{
-    const auto start = Clock::now();
-    std::unordered_map<size_t, uint64_t> cancelledByType;
-    uint64_t cancelled = 0;
-    m_calendar.ForEachPending([&](const Event& ev) {
-        if (ev.impl->IsCancelled())
-        {
-            ++cancelled;
-            ++cancelledByType[TypeOf(ev)];
-        }
-    });
-    if (cancelled > m_profile.censusCancelled)
-    {
-        m_profile.censusCancelled = cancelled;
-        m_profile.censusPending = m_pending;
-        for (size_t type = 0; type < m_profile.types.count; ++type)
-        {
-            m_profile.types.items[type].cancelledInQueue = cancelledByType[type];
-        }
-    }
-
-    PictureCalendar();
-    const uint64_t paidFor =
-        std::min(EVENTS_PER_PENDING_BETWEEN_CENSUSES * m_pending, std::max(m_pops, m_pending / 2));
-    m_nextCensus = m_pops + 1 + std::max(paidFor, m_pops / CENSUS_GROWTH_DIVISOR);
-    m_profile.overheadSeconds += SecondsSince(start);
-}
-
-/// Counts by timestamp, because events move to a resized calendar only as they come due.
-void
-Profiler::PictureCalendar()
-{
-    const FastCalendarStatistics statistics = m_calendar.GetStatistics();
-    SaveCounters(statistics);
-    // Until the calendar is first sized, one bucket holds everything, which shows nothing.
-    std::vector<uint32_t> occupancy(statistics.buckets > 1 ? statistics.buckets : 0);
-    const unsigned widthBits = BitWidth(statistics.width) - 1;
-    uint64_t inBuckets = 0;
-    m_calendar.ForEachPending([&](const Event& ev) {
-        const uint64_t ahead = (ev.key.m_ts >> widthBits) - (m_now >> widthBits);
-        if (ahead < occupancy.size())
-        {
-            ++occupancy[ahead];
-            ++inBuckets;
-        }
-    });
-    // A later picture shows a better tuned calendar, so it wins unless it is much emptier.
-    if (CalendarHealth& health = m_profile.health; 2 * inBuckets >= health.mostInBuckets)
-    {
-        health.mostInBuckets = std::max(health.mostInBuckets, inBuckets);
-        health.buckets = statistics.buckets;
-        health.width = statistics.width;
-        health.occupancy.count = 0;
-        for (const uint32_t events : occupancy)
-        {
-            health.occupancy.Add(events);
-        }
-    }
-}
-
-void
-Profiler::SaveCounters(const FastCalendarStatistics& statistics)
-{
-    m_profile.resizes += statistics.Resizes() - m_saved.Resizes();
-    m_profile.widthChanges += statistics.widthChanges - m_saved.widthChanges;
-    m_profile.yearWraps += statistics.yearWraps - m_saved.yearWraps;
-    m_profile.splits += statistics.splits - m_saved.splits;
-    m_saved = statistics;
-}
-
-/// Lists the queue as it stands just before the first event at or after the user's time.
-void
-Profiler::ListPendingIfDue()
-{
-    if (!m_listAtSeconds || m_profile.pendingListed ||
-        static_cast<double>(m_inner->PeekNext().key.m_ts) <
-            std::round(*m_listAtSeconds * Seconds(1).GetDouble()))
+    if (m_running == nullptr)
     {
         return;
     }
-    std::set<Event> earliest;
-    m_calendar.ForEachPending([&](const Event& ev) {
-        earliest.insert(ev);
-        if (earliest.size() > m_profile.nextEvents.items.size())
-        {
-            earliest.erase(std::prev(earliest.end()));
-        }
-    });
-    for (const Event& ev : earliest)
+    const uint64_t start = std::exchange(m_mark, Ticks());
+    // The clocks of two cores may differ by a little.
+    const uint64_t ticks = m_mark - std::min(start, m_mark);
+    const auto lock = m_ledger.Lock();
+    EventTypeProfile& type = *std::exchange(m_running, nullptr);
+    if (m_profile.work.events == 0)
     {
-        m_profile.nextEvents.Add({RecordOf(ev), TypeOf(ev), ev.impl->IsCancelled()});
+        m_profile.firstEventAt = start;
     }
-    m_profile.pendingListed = true;
-    m_profile.pendingAtTime = m_pending;
+    m_profile.ties += m_instant.work.events > 0 ? 1 : 0;
+    for (Work* work : {&type.work, &m_profile.work, &m_instant.work})
+    {
+        ++work->events;
+        work->ticks += ticks;
+    }
+    --type.running;
+    type.longestTicks = std::max(type.longestTicks, ticks);
+    type.lastTurn = m_profile.work.events;
+    type.cancelled += m_cancelled ? 1 : 0;
+
+    --m_profile.running;
+    m_profile.cancelled += m_cancelled ? 1 : 0;
+    m_profile.pendingSum += static_cast<double>(m_pendingAtPop);
+    m_profile.now = m_current.key.m_ts;
+    m_profile.lastEventAt = m_mark;
+    m_profile.severalQueues |= m_ledger.Queues().size() > 1;
+    if (m_instant.generations >= GENERATIONS_OF_A_CHAIN)
+    {
+        m_profile.chain = {m_instant.ts, m_instant.work};
+    }
+}
+
+/// True if this thread has just popped the event from another queue, which then did not run it.
+bool
+Profiler::TakeBackPop(const Event& ev)
+{
+    Profiler* const from = std::exchange(t_lastToPop, nullptr);
+    if (from == this || m_ledger.Queues().count(from) == 0 || from->m_running == nullptr ||
+        from->m_current.impl != ev.impl)
+    {
+        return false;
+    }
+    --std::exchange(from->m_running, nullptr)->running;
+    --m_profile.running;
+    from->m_current = {};
+    from->m_instant = {};
+    return true;
+}
+
+inline uint32_t
+Profiler::TypeOfPending(const Event& ev)
+{
+    const Recent& recent = m_recent[ev.key.m_uid % m_recent.size()];
+    return recent.event == ev.impl ? recent.type : m_ledger.TypeOf(*ev.impl);
+}
+
+inline EventTypeProfile&
+Profiler::ChangePending(uint32_t number, int change)
+{
+    EventTypeProfile& type = m_profile.types.items[number];
+    type.pendingAtPeak = type.PendingAtPeak(m_profile.peakPending);
+    type.peakSeen = m_profile.peakPending;
+    type.pending += change;
+    m_profile.pending += change;
+    if (m_profile.pending > m_profile.peakPending)
+    {
+        m_profile.peakPending = m_profile.pending;
+        m_profile.peakAt = m_current.key.m_ts;
+    }
+    return type;
+}
+
+inline void
+Profiler::Record(Operation::Kind kind, const EventKey& key)
+{
+    Recorder& recorder = *m_ledger.recorder;
+    if (recorder.Follows(&m_calendar) && recorder.Add(kind, key.m_ts, key.m_uid))
+    {
+        OffTheClock([&recorder] { recorder.Flush(); });
+    }
+}
+
+/// A queue that is alone is traced from where it stands: new, handed its events, or just forked.
+inline void
+Profiler::OfferQueue()
+{
+    if (m_ledger.recorder->WantsAQueue() && m_ledger.Queues().size() == 1)
+    {
+        OffTheClock([this] { m_ledger.recorder->Follow(m_calendar); });
+    }
+}
+
+/// Each queue is listed as it stands just before its first event at or after the user's time.
+inline bool
+Profiler::IsListingDue() const
+{
+    return m_listAtSeconds && !m_ledger.MayBeMoving() &&
+           static_cast<double>(m_inner->PeekNext().key.m_ts) >=
+               std::round(*m_listAtSeconds * StepsPerSecond());
+}
+
+/// The rare work before a pop.
+void
+Profiler::LookAround()
+{
+    if (IsDraining())
+    {
+        m_picturedAtEnd = true;
+        PictureCalendar(m_calendar, m_current.key.m_ts, m_profile.health);
+        return;
+    }
+    if (m_ledger.IsPointDue())
+    {
+        m_ledger.AddPoint();
+    }
+    if (IsListingDue())
+    {
+        m_listAtSeconds.reset();
+        if (!m_profile.pendingListed || m_ledger.Queues().size() > 1)
+        {
+            ListPending(m_calendar, m_ledger);
+        }
+    }
+    if (m_pops >= m_nextCensus)
+    {
+        CountCancelled(m_calendar, m_ledger);
+        PictureCalendar(m_calendar, m_current.key.m_ts, m_profile.health);
+        SaveCounters();
+        const uint64_t paidFor = std::min(EVENTS_PER_PENDING_BETWEEN_CENSUSES * Pending(),
+                                          std::max(m_pops, Pending() / 2));
+        m_nextCensus = m_pops + 1 + std::max(paidFor, m_pops / CENSUS_GROWTH_DIVISOR);
+    }
+}
+
+void
+Profiler::SaveCounters()
+{
+    const FastCalendarStatistics statistics = m_calendar.GetStatistics();
+    CalendarHealth& health = m_profile.health;
+    health.resizes += statistics.Resizes() - m_saved.Resizes();
+    health.widthChanges += statistics.widthChanges - m_saved.widthChanges;
+    health.yearWraps += statistics.yearWraps - m_saved.yearWraps;
+    health.splits += statistics.splits - m_saved.splits;
+    m_saved = statistics;
 }
 
 } // namespace ns3::fastcalendar

@@ -4,19 +4,19 @@
 #define FAST_CALENDAR_PROFILER_H
 
 #include "../probe.h"
-#include "recorder.h"
+#include "ledger.h"
 
 #include "ns3/fast-calendar-scheduler.h"
 
 #include <optional>
-#include <random>
-#include <typeinfo>
-#include <unordered_map>
 
 namespace ns3::fastcalendar
 {
 
-/// Watches a FastCalendarScheduler, in memory that does not grow with the run.
+/// Watches one FastCalendarScheduler, in memory that does not grow with the run.
+///
+/// An event runs from its pop until the engine next asks the queue for something. It is counted
+/// only then, since a pop may also just move the event to another queue.
 class Profiler : public Probe
 {
   public:
@@ -30,34 +30,62 @@ class Profiler : public Probe
     void Remove(const Event& ev) override;
 
   private:
-    size_t TypeOf(const Event& ev);
-    void Count(const Event& ev, size_t type);
-    void StopTiming() const;
-    void AddToTimeline();
-    void TakeCensus();
-    void PictureCalendar();
-    void SaveCounters(const FastCalendarStatistics& statistics);
-    void ListPendingIfDue();
+    /// The events that have run at the present simulated time. Those that one generation schedules
+    /// for that same time are the next generation.
+    struct Instant
+    {
+        uint64_t ts = UINT64_MAX;
+        Work work{};
+        uint64_t generations = 0;
+        uint64_t generationEnd = 0; ///< A uid.
+    };
+
+    /// Most events leave soon after they came, and then need not be looked into again.
+    struct Recent
+    {
+        const EventImpl* event;
+        uint32_t type;
+    };
+
+    /// IsEmpty and PeekNext change no queue, but they do end an event.
+    Profiler& Self() const
+    {
+        return const_cast<Profiler&>(*this);
+    }
+
+    void Start(const Event& ev, EventTypeProfile& type);
+    void Finish();
+    bool TakeBackPop(const Event& ev);
+    uint32_t TypeOfPending(const Event& ev);
+    EventTypeProfile& ChangePending(uint32_t number, int change);
+    void Record(Operation::Kind kind, const EventKey& key);
+    void OfferQueue();
+    bool IsListingDue() const;
+    void LookAround();
+    void SaveCounters();
+    template <typename Job>
+    void OffTheClock(Job job);
 
     const FastCalendarScheduler& m_calendar;
+    Ledger& m_ledger;
     Profile& m_profile;
-    Recorder& m_recorder;
-    std::unordered_map<const std::type_info*, size_t> m_types;
-    std::pair<const std::type_info*, size_t> m_lastType{};
     FastCalendarStatistics m_saved;
     std::optional<double> m_listAtSeconds;
 
-    uint64_t m_now = 0;
-    uint64_t m_pending = 0;
+    Event m_current{};
+    EventTypeProfile* m_running = nullptr; ///< The type of m_current, until it returns.
+    bool m_cancelled = false;
+    uint64_t m_pendingAtPop = 0;
+    const void* m_popFrame = nullptr;
+    uint64_t m_mark = 0;        ///< The last reading of the clock.
+    bool m_markIsFresh = false; ///< Nothing has happened since, so it can start the next event.
+
+    std::array<Recent, 512> m_recent{}; ///< By uid. A larger one would crowd the cache.
+    Instant m_instant;
+    uint64_t m_highestUid = 0;
     uint64_t m_pops = 0;
-    uint64_t m_timelineStride = 1;
     uint64_t m_nextCensus = 0;
     bool m_picturedAtEnd = false;
-
-    std::minstd_rand
-        m_dice; ///< Picks the events to time; a fixed stride could beat with a model's.
-    mutable EventTypeProfile* m_timedType = nullptr;
-    Clock::time_point m_timedStart;
 };
 
 } // namespace ns3::fastcalendar

@@ -5,66 +5,102 @@
 #include "../evidence-file.h"
 #include "../protocol.h"
 
-#include <chrono>
+#include <algorithm>
 
 namespace ns3::fastcalendar
 {
 namespace
 {
 
-/// Unless the user keeps the trace, it ends here: a few hundred MB at most, and seconds to replay.
-constexpr uint64_t SAMPLE_DEPARTURES = 20'000'000;
+/// A window holds this many events, so that it spans a model's bursts.
+constexpr uint64_t WINDOW_EVENTS = 50'000;
+/// And the queue turns over this often in it, or the replay would mostly fill the queue.
+constexpr uint64_t WINDOW_TURNOVERS = 6;
+/// Recording all of a Wi-Fi run slows it by 4%, so the pause is this many times as long.
+constexpr uint64_t PAUSE_IN_WINDOWS = 7;
+/// The pause is also this part of the run so far, which keeps the trace's size logarithmic.
+constexpr uint64_t PAUSE_DIVISOR = 8;
 
 } // namespace
 
-Recorder&
-Recorder::Get()
+Recorder::Recorder(Profile& profile)
+    : m_profile(profile),
+      m_whole(!GetSetting(setting::WHOLE_TRACE).empty()),
+      m_writer(GetSetting(setting::TRACE_FOLDER) + "/" + OwnFileStem() + TRACE_SUFFIX, m_whole),
+      m_windowStart(profile.inserted)
 {
-    // Never destroyed, and flushed at exit for programs that do not call Simulator::Destroy.
-    static Recorder* const recorder = [] {
-        std::atexit([] { Get().Flush(); });
-        return new Recorder;
-    }();
-    return *recorder;
+    profile.traceProblem.Set("");
+    profile.traceBytes = 0;
+    profile.briefTraceBytes = 0;
+    profile.traceIsSample = false;
 }
 
-Recorder::Recorder()
-    : m_profile(OwnProfile()),
-      m_writer(std::in_place,
-               GetSetting(setting::TRACE_FOLDER) + "/" + OwnFileStem() + TRACE_SUFFIX),
-      m_whole(!GetSetting(setting::WHOLE_TRACE).empty()),
-      m_owner(getpid())
+void
+Recorder::Follow(const FastCalendarScheduler& queue)
 {
-    Flush();
+    std::vector<Scheduler::EventKey> keys;
+    queue.ForEachPending([&keys](const Scheduler::Event& ev) { keys.push_back(ev.key); });
+    // The order in which they came.
+    std::sort(keys.begin(), keys.end(),
+              [](const auto& a, const auto& b) { return a.m_uid < b.m_uid; });
+    m_queue = &queue;
+    m_inEarlierWindows += keys.size();
+    const auto add = [this](Operation::Kind kind, const Scheduler::EventKey& key) {
+        if (Add(kind, key.m_ts, key.m_uid))
+        {
+            Write();
+        }
+    };
+    add(Operation::RESTART, {});
+    for (const Scheduler::EventKey& key : keys)
+    {
+        add(Operation::INSERT, key);
+    }
 }
 
 void
 Recorder::Flush()
 {
-    // A forked child shares the file, but the trace is its parent's.
-    if (!m_writer || getpid() != m_owner)
+    if (m_profile.inserted < m_resumeAt)
     {
-        m_writer.reset();
         return;
     }
-    const auto start = std::chrono::steady_clock::now();
+    Write();
+    const uint64_t window = m_profile.inserted - m_windowStart;
+    if (m_inEarlierWindows + window <= BRIEF_TRACE_EVENTS)
+    {
+        m_profile.briefTraceBytes = m_profile.traceBytes;
+    }
+    if (!m_whole && m_queue != nullptr &&
+        window >= std::max(WINDOW_EVENTS, WINDOW_TURNOVERS * m_profile.peakPending))
+    {
+        m_inEarlierWindows += window;
+        PauseUntil(m_profile.inserted +
+                   std::max(PAUSE_IN_WINDOWS * window, m_profile.inserted / PAUSE_DIVISOR));
+    }
+}
+
+void
+Recorder::Write()
+{
     try
     {
-        m_profile.traceBytes = m_writer->Flush();
+        m_profile.traceBytes = m_writer.Flush();
     }
     catch (const std::runtime_error& error)
     {
         // The program goes on: its results matter more than the trace.
         m_profile.traceProblem.Set(error.what());
-        m_writer.reset();
+        PauseUntil(NEVER);
     }
-    if (!m_whole && m_departures >= SAMPLE_DEPARTURES)
-    {
-        m_profile.traceIsSample = true;
-        m_writer.reset();
-    }
-    m_profile.overheadSeconds +=
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void
+Recorder::PauseUntil(uint64_t inserted)
+{
+    m_queue = nullptr;
+    m_windowStart = m_resumeAt = inserted;
+    m_profile.traceIsSample = true;
 }
 
 } // namespace ns3::fastcalendar

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 #include <string_view>
+#include <sys/resource.h>
 #include <zstd.h>
 
 namespace ns3::fastcalendar
@@ -18,7 +19,9 @@ using Word = boost::endian::little_uint32_t;
 constexpr std::string_view MAGIC = "fast-calendar trace\n";
 constexpr uint32_t FORMAT_VERSION = 1;
 /// The fastest level that still packs a real trace to a few bytes an event.
-constexpr int COMPRESSION_LEVEL = 1;
+constexpr int KEPT_LEVEL = 1;
+/// Packing is most of what profiling costs, and this level does the least of it.
+constexpr int TEMPORARY_LEVEL = -50;
 
 struct Record
 {
@@ -70,6 +73,7 @@ FlushOrThrow(std::ostream& file, const std::filesystem::path& path)
 /// Kept from block to block: large allocations would stir the heap of the program being recorded.
 struct TraceWriter::Packer
 {
+    int level = KEPT_LEVEL;
     std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> zstd{ZSTD_createCCtx(), ZSTD_freeCCtx};
     std::vector<Record> records;
     std::vector<char> frame = std::vector<char>(ZSTD_compressBound(LARGEST_BLOCK));
@@ -85,7 +89,7 @@ struct TraceWriter::Packer
                                HasUid(operation.kind) ? operation.uid - origin.uid : 0});
             origin.Follow(operation);
         }
-        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+        ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_compressionLevel, level);
         ZSTD_CCtx_setParameter(zstd.get(), ZSTD_c_checksumFlag, 1);
         const size_t size = ZSTD_compress2(zstd.get(), frame.data(), frame.size(), records.data(),
                                            records.size() * sizeof(Record));
@@ -98,13 +102,18 @@ struct TraceWriter::Packer
     }
 };
 
-TraceWriter::TraceWriter(const std::filesystem::path& path)
-    : m_path(path),
-      m_file(path, std::ios::binary),
+bool
+FitsInAFile(uint64_t bytes)
+{
+    rlimit limit{};
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || bytes <= limit.rlim_cur;
+}
+
+TraceWriter::TraceWriter(std::filesystem::path path, bool kept)
+    : m_path(std::move(path)),
       m_packer(std::make_unique<Packer>())
 {
-    m_file << MAGIC;
-    WriteWord(m_file, FORMAT_VERSION);
+    m_packer->level = kept ? KEPT_LEVEL : TEMPORARY_LEVEL;
 }
 
 TraceWriter::~TraceWriter() = default;
@@ -112,15 +121,30 @@ TraceWriter::~TraceWriter() = default;
 uint64_t
 TraceWriter::Flush()
 {
-    if (!m_block.empty())
+    if (m_block.empty() && m_bytes > 0)
     {
-        const size_t size = m_packer->Pack(m_block);
-        m_block.clear();
-        WriteWord(m_file, size);
-        m_file.write(m_packer->frame.data(), static_cast<std::streamsize>(size));
+        return m_bytes;
     }
-    FlushOrThrow(m_file, m_path);
-    return static_cast<uint64_t>(m_file.tellp());
+    const size_t size = m_packer->Pack(m_block);
+    m_block.clear();
+    const bool isFirst = m_bytes == 0;
+    m_bytes += (isFirst ? MAGIC.size() + sizeof(Word) : 0) + sizeof(Word) + size;
+    std::ofstream file;
+    errno = EFBIG;
+    // Room is left for the seal.
+    if (FitsInAFile(m_bytes + sizeof(Word)))
+    {
+        file.open(m_path, std::ios::binary | (isFirst ? std::ios::trunc : std::ios::app));
+    }
+    if (isFirst)
+    {
+        file << MAGIC;
+        WriteWord(file, FORMAT_VERSION);
+    }
+    WriteWord(file, size);
+    file.write(m_packer->frame.data(), static_cast<std::streamsize>(size));
+    FlushOrThrow(file, m_path);
+    return m_bytes;
 }
 
 void

@@ -29,11 +29,16 @@ struct Operation
     Kind kind;
 };
 
+/// False if `ulimit -f` forbids this size. To write past that would end the process with a signal.
+bool FitsInAFile(uint64_t bytes);
+
 /// Writes a trace a block at a time. Throws std::runtime_error if the file cannot take it.
+/// The file is open only during a Flush, since the program around us may close any descriptor.
 class TraceWriter
 {
   public:
-    explicit TraceWriter(const std::filesystem::path& path);
+    /// A trace that is not `kept` is packed faster and less tightly.
+    explicit TraceWriter(std::filesystem::path path, bool kept = true);
     ~TraceWriter();
 
     /// Returns true when a block is full and wants a Flush.
@@ -57,7 +62,7 @@ class TraceWriter
     struct Packer;
 
     std::filesystem::path m_path;
-    std::ofstream m_file;
+    uint64_t m_bytes = 0;
     std::unique_ptr<Packer> m_packer;
     std::vector<Operation> m_block;
 };

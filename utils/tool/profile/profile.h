@@ -6,7 +6,6 @@
 #include "../support/process.h"
 #include "../support/report.h"
 #include "../support/schedulers.h"
-#include "../support/timing/contest.h"
 
 namespace ns3::fastcalendar
 {
@@ -15,9 +14,11 @@ struct ProfileOptions
 {
     std::optional<std::string> record;
     std::optional<std::string> pendingAt;
+    std::optional<double> progressSeconds;
+    ReportOptions report;
 };
 
-int ProfileProgram(const Program& program, const ProfileOptions& options, const Report& report);
+int ProfileProgram(const Program& program, const ProfileOptions& options);
 
 } // namespace ns3::fastcalendar
 

@@ -97,8 +97,8 @@ EventName(const EventIdentity& identity)
         return typeName;
     }
     // The demangler would read a short C name, such as "f", as a type.
-    const std::string name = symbol.rfind("_Z", 0) == 0 ? WithLambdaInWords(Demangled(symbol))
-                                                        : symbol;
+    const std::string name =
+        symbol.rfind("_Z", 0) == 0 ? WithLambdaInWords(Demangled(symbol)) : symbol;
     return name.substr(0, FindOutsideBrackets(name, 0, "("));
 }
 

@@ -41,21 +41,6 @@ Write(const std::string& text)
     }
 }
 
-/// 1234567 as "1.23M".
-std::string
-Brief(double number)
-{
-    for (const char* suffix : {"", "k", "M"})
-    {
-        if (number < 999.5)
-        {
-            return fmt::format("{:.3g}{}", number, suffix);
-        }
-        number /= 1000;
-    }
-    return fmt::format("{:.3g}G", number);
-}
-
 /// True if standard error is a file in which the program has begun a line.
 bool
 IsInMidLine()
@@ -78,6 +63,20 @@ IsCapableTerminal()
 }
 
 } // namespace
+
+std::string
+Brief(double number)
+{
+    for (const char* suffix : {"", "k", "M"})
+    {
+        if (number < 999.5)
+        {
+            return fmt::format("{:.3g}{}", number, suffix);
+        }
+        number /= 1000;
+    }
+    return fmt::format("{:.3g}G", number);
+}
 
 std::string
 Bytes(uint64_t bytes)
@@ -129,8 +128,8 @@ ProgressWords::Next(const Vitals& vitals, double wallSeconds, uint64_t residentB
         m_recent.pop_front();
     }
 
-    const std::string size =
-        fmt::format("{} pending, {}", Brief(static_cast<double>(vitals.pending)), Bytes(residentBytes));
+    const std::string size = fmt::format(
+        "{} pending, {}", Brief(static_cast<double>(vitals.pending)), Bytes(residentBytes));
     if (const std::string trouble = vitals.trouble.value_or(Trouble(vitals, wallSeconds));
         !trouble.empty())
     {

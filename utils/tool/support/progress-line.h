@@ -81,6 +81,8 @@ class ProgressLine
     ProgressWords m_words;
 };
 
+/// 1234567 as "1.23M".
+std::string Brief(double number);
 /// A size in the unit that suits it, to three digits.
 std::string Bytes(uint64_t bytes);
 /// A wall time as people say it: "12 s", "4 min", "3.5 h".
