@@ -85,6 +85,24 @@ BOOST_AUTO_TEST_CASE(PlainLinesWaitForTheEndOfTheProgramsLine)
     BOOST_TEST(err.empty());
 }
 
+BOOST_AUTO_TEST_CASE(RunFindsTheStopTime)
+{
+    Interrupt("run", "slow", "of 1000000 s, .* events/s, . pending, .*B, .* left");
+}
+
+BOOST_AUTO_TEST_CASE(OnATerminalTheLineHasARowOfItsOwn)
+{
+    Run("TERM=xterm SHELL=/bin/sh script -qfec 'stty rows 24 cols 80; exec fast-calendar run -- sh "
+        "-c "
+        "\"printf begun; ailing --do=slow & until grep -q days.lef[t] screen; do sleep 0.1; done; "
+        "kill \\$!; echo , ended\"' screen");
+    BOOST_TEST(Contains(out, "\033[1;23r\033[24;1H"));
+    const std::regex drawing("(\033D\033\\[A)?\0337[^\r\n]*?\0338");
+    BOOST_TEST(std::regex_replace(out, drawing, "").rfind("begun, ended\r\n", 0) == 0, out);
+    // The last thing drawn lets the whole screen scroll again.
+    BOOST_TEST(out.rfind("\0337\033[r") == out.rfind("\0337"));
+}
+
 BOOST_AUTO_TEST_CASE(TheTimeLeftFollowsTheRecentPace)
 {
     ProgressWords words;
