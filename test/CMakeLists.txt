@@ -78,9 +78,13 @@ target_compile_options(ailing PRIVATE -O0)
 
 add_library(wrong-schedulers MODULE programs/wrong-schedulers.cc)
 target_link_libraries(wrong-schedulers PRIVATE ns3-installed::core)
-# It is preloaded into shells, which have no sanitizer's runtime.
-target_compile_options(wrong-schedulers PRIVATE -fno-sanitize=all)
-target_link_options(wrong-schedulers PRIVATE -fno-sanitize=all)
+add_library(own-malloc MODULE programs/own-malloc.cc)
+target_link_libraries(own-malloc PRIVATE ${CMAKE_DL_LIBS})
+# They are preloaded into shells, which have no sanitizer's runtime.
+foreach(library wrong-schedulers own-malloc)
+  target_compile_options(${library} PRIVATE -fno-sanitize=all)
+  target_link_options(${library} PRIVATE -fno-sanitize=all)
+endforeach()
 
 add_executable(static-ns3 programs/foreign-ns3.cc)
 add_executable(other-ns3 programs/foreign-ns3.cc)

@@ -23,6 +23,7 @@ Shell::Run(const std::string& line)
                            {"PATH", TEST_BINARY_DIR "/bin:" + std::string(std::getenv("PATH"))},
                            {"DATA", TEST_SOURCE_DIR "/data"},
                            {"LIBRARY", TEST_BINARY_DIR "/lib/libns3-fast-calendar.so"},
+                           {"ALLOCATOR", TEST_BINARY_DIR "/lib/libown-malloc.so"},
                            {"WRONG", TEST_BINARY_DIR "/lib/libwrong-schedulers.so"},
                            {"ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0"}};
     command.captureIn = streams.Path();

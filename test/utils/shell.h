@@ -13,7 +13,8 @@ namespace ns3::fastcalendar
 {
 
 /// Runs commands as a user would type them, in a folder of the test's own.
-/// The built programs are on the PATH; $LIBRARY is the scheduler and $WRONG the faulty plugin.
+/// The built programs are on the PATH; $LIBRARY is the scheduler, $WRONG the faulty plugin, and
+/// $ALLOCATOR a library with a malloc.
 class Shell
 {
   public:

@@ -15,6 +15,7 @@ from pathlib import Path
 from jobs import Job, Plan, Request, Unusable, from_debian, from_tree
 
 IDENTICAL = "identical"
+LOCKSTEP = "in lockstep alone"
 DIFFERENT = "different"
 NOT_EXERCISED = "not exercised"
 FAILING = "failing under the reference too"
@@ -25,6 +26,7 @@ class Result:
     outcome: str
     events: int
     remark: str
+    files: int = 0
 
 
 def validate(plan: Plan, job: Job, options: list[str]) -> Result:
@@ -44,24 +46,28 @@ def validate(plan: Plan, job: Job, options: list[str]) -> Result:
     if not run.stdout:
         raise Unusable(f"{job.name}: {run.stderr.strip() or 'interrupted'}")
     verdict = json.loads(run.stdout)
-    if verdict["cause"] == "unrepeatable":
+    if verdict["cause"] in ("unrepeatable", "not-isolated"):
         result = validate(plan, job, [*options, "--lockstep"])
-        why = "depends on addresses" if "addresses" in verdict["reason"] else "is unrepeatable"
-        return replace(result, remark=f"in lockstep alone, as it {why} {result.remark}".strip())
+        if result.outcome != IDENTICAL:
+            return result
+        return replace(result, outcome=LOCKSTEP, remark=verdict["reason"].split("; use --")[0])
     if verdict["outcome"] == IDENTICAL:
-        remarks = [
-            (verdict["heapFault"], "Heap misordered, and Map settled it"),
-            (verdict["outputVaries"], "its output varies anyway"),
+        remarks = ["Heap misordered, and Map settled it"] if verdict["heapFault"] else []
+        remarks += [
+            f"set aside in {output['name']}: {(output['setAside'] or ['the order of lines'])[0]}"
+            for output in verdict["outputs"]
+            if output["setAside"] or output["reordered"]
         ]
-        return Result(IDENTICAL, verdict["events"], "; ".join(text for on, text in remarks if on))
+        files = sum(output["isFile"] for output in verdict["outputs"])
+        return Result(IDENTICAL, verdict["events"], "; ".join(remarks), files)
     if verdict["outcome"] == DIFFERENT:
         return Result(DIFFERENT, 0, run.stderr.strip())
     if verdict["cause"] == "replaced":
         return Result(NOT_EXERCISED, 0, "it sets a scheduler of its own")
     if verdict["cause"] == "no-events":
         return Result(NOT_EXERCISED, 0, "")
-    if verdict["cause"] == "failed":
-        # A lockstep run alone cannot show that the reference is to blame.
+    if verdict["cause"] != "reference-failed":
+        # Nothing shows that the reference is to blame.
         return Result(DIFFERENT, 0, verdict["reason"])
     return Result(FAILING, 0, verdict["reason"])
 
@@ -88,20 +94,22 @@ def main() -> int:
     options = ["--scheduler", arguments.scheduler]
 
     totals: Counter[str] = Counter()
-    events = 0
+    events = files = 0
     with ThreadPoolExecutor(arguments.jobs) as pool:
         results = pool.map(lambda job: validate(plan, job, options), plan.jobs)
         for job, result in zip(plan.jobs, results):
             totals[result.outcome] += 1
             events += result.events
+            files += result.files
             count = f"{result.events:,} events" if result.events else ""
             details = "; ".join(filter(None, [count, result.remark]))
-            print(f"{result.outcome:<14} {job.name}{details and f' ({details})'}", flush=True)
+            print(f"{result.outcome:<17} {job.name}{details and f' ({details})'}", flush=True)
     if plan.unbuilt:
         print("Listed, but not built in this ns-3:", " ".join(plan.unbuilt))
-    counts = (f"{totals[name]} {name}" for name in (IDENTICAL, DIFFERENT, NOT_EXERCISED, FAILING))
-    print(f"{', '.join(counts)}; {events:,} events compared")
-    return 0 if totals[IDENTICAL] > 0 and totals[DIFFERENT] == 0 else 1
+    outcomes = (IDENTICAL, LOCKSTEP, DIFFERENT, NOT_EXERCISED, FAILING)
+    counts = (f"{totals[name]} {name}" for name in outcomes)
+    print(f"{', '.join(counts)}; {events:,} events and {files:,} files compared")
+    return 0 if events > 0 and totals[DIFFERENT] == 0 else 1
 
 
 if __name__ == "__main__":
