@@ -120,6 +120,8 @@ Probe::Probe()
 {
     const std::lock_guard lock(EvidenceMutex());
     m_evidence.scheduler.Set(m_inner->GetInstanceTypeId().GetName());
+    m_isForeign =
+        m_evidence.replaced && m_evidence.scheduler.Get() != GetSetting(setting::SCHEDULER);
     if (g_alive++ == 0)
     {
         Stall(++m_evidence.simulations, 0ms);
@@ -193,7 +195,7 @@ Probe::RemoveNext()
     {
         TakePlace();
     }
-    if (!IsDraining())
+    if (!IsDraining() && !m_isForeign)
     {
         Count(next);
     }

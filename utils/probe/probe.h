@@ -79,6 +79,7 @@ class Probe : public Scheduler
     const SimulatorImpl* const m_simulator;
     const uint64_t m_countAtStart;
     StopWatcher m_stops;
+    bool m_isForeign = false; ///< The program chose m_inner, so its events are not counted.
     bool m_hasPlace = false;
     Tally* m_tally = nullptr;
     uint64_t m_executed = 0;

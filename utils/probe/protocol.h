@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <map>
+#include <sstream>
 #include <string>
 #include <unistd.h>
 
@@ -18,19 +19,23 @@ namespace ns3::fastcalendar
 
 namespace setting
 {
-constexpr std::string_view PREFIX = "FAST_CALENDAR_PROBE_";
-constexpr const char* LIBRARY = "FAST_CALENDAR_PROBE_LIBRARY";
-constexpr const char* FOLDER = "FAST_CALENDAR_PROBE_FOLDER";
-constexpr const char* MODE = "FAST_CALENDAR_PROBE_MODE";
-constexpr const char* SCHEDULER = "FAST_CALENDAR_PROBE_SCHEDULER";
-constexpr const char* REFERENCE = "FAST_CALENDAR_PROBE_REFERENCE";
-constexpr const char* STALL = "FAST_CALENDAR_PROBE_STALL";
+/// All are in this variable, as names and values between separators. The folder comes first, so in
+/// a script's log of its environment they are one word that varies from run to run.
+constexpr const char* VARIABLE = "FAST_CALENDAR_PROBE";
+constexpr char SEPARATOR = '\x1f';
+
+constexpr const char* LIBRARY = "library";
+constexpr const char* FOLDER = "folder";
+constexpr const char* MODE = "mode";
+constexpr const char* SCHEDULER = "scheduler";
+constexpr const char* REFERENCE = "reference";
+constexpr const char* STALL = "stall";
 /// Set when the evidence matters more than the job, which otherwise goes on without it.
-constexpr const char* MUST_REPORT = "FAST_CALENDAR_PROBE_MUST_REPORT";
-constexpr const char* CLOSER_LOOK = "FAST_CALENDAR_PROBE_CLOSER_LOOK";
-constexpr const char* TRACE_FOLDER = "FAST_CALENDAR_PROBE_TRACE_FOLDER";
-constexpr const char* WHOLE_TRACE = "FAST_CALENDAR_PROBE_WHOLE_TRACE";
-constexpr const char* PENDING_AT = "FAST_CALENDAR_PROBE_PENDING_AT";
+constexpr const char* MUST_REPORT = "must-report";
+constexpr const char* CLOSER_LOOK = "closer-look";
+constexpr const char* TRACE_FOLDER = "trace-folder";
+constexpr const char* WHOLE_TRACE = "whole-trace";
+constexpr const char* PENDING_AT = "pending-at";
 } // namespace setting
 
 namespace mode
@@ -63,13 +68,11 @@ GetSetting(const char* name)
     // Never destroyed: a program may simulate from a static destructor.
     static const auto* const settings = [] {
         auto* found = new std::map<std::string, std::string>;
-        for (char** entry = environ; entry != nullptr && *entry != nullptr; ++entry)
+        const char* variable = std::getenv(setting::VARIABLE);
+        std::istringstream all(variable != nullptr ? variable : "");
+        for (std::string key; std::getline(all, key, setting::SEPARATOR);)
         {
-            const std::string_view text = *entry;
-            if (text.substr(0, setting::PREFIX.size()) == setting::PREFIX)
-            {
-                found->emplace(text.substr(0, text.find('=')), text.substr(text.find('=') + 1));
-            }
+            std::getline(all, (*found)[key], setting::SEPARATOR);
         }
         return found;
     }();

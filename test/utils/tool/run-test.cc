@@ -61,7 +61,6 @@ BOOST_AUTO_TEST_CASE(SaysLoudlyWhyItHandledNoEvents)
         {"true", "not an ns-3 program"},
         {"subject --do=nothing", "ran no event"},
         {"subject --SchedulerType=ns3::MapScheduler", "replaced the scheduler"},
-        {"subject --do=set-scheduler", "replaced the scheduler"},
         {"static-ns3", "has ns-3 linked statically"}};
     for (const auto& [program, cause] : programs)
     {

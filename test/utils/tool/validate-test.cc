@@ -208,6 +208,11 @@ BOOST_AUTO_TEST_CASE(OnlyOurRunsHaveTheAllocator)
     BOOST_TEST(Contains(json["allocator"], "own-malloc"));
 }
 
+BOOST_AUTO_TEST_CASE(LoggingTheEnvironmentIsNoDifference)
+{
+    BOOST_TEST(Verdict("-- sh -c 'env > log; subject'") == "identical");
+}
+
 BOOST_AUTO_TEST_CASE(PrintingSchedulerTypeIsNoDifference)
 {
     BOOST_TEST(Verdict("-- sh -c 'subject --PrintGlobals | grep SchedulerType; subject'") ==

@@ -27,14 +27,14 @@ Both(const std::string& first, const std::string& second)
     return first + (first.empty() || second.empty() ? "" : ":") + second;
 }
 
-} // namespace
-
 std::string
 UsersVariable(const char* name)
 {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
 }
+
+} // namespace
 
 std::string
 Preloadable(const fs::path& library, const fs::path& folder)
@@ -51,24 +51,32 @@ Preloadable(const fs::path& library, const fs::path& folder)
 std::map<std::string, std::string>
 ProbeEnvironment(const ProbedRun::Request& request, const fs::path& folder)
 {
-    std::map<std::string, std::string> environment = request.settings;
-    if (const auto tunables = environment.find("GLIBC_TUNABLES"); tunables != environment.end())
+    const bool captured = request.start != nullptr;
+    std::map<std::string, std::string> settings = request.settings;
+    settings.insert({{setting::LIBRARY, Helper("probe.so")},
+                     {setting::MODE, request.mode},
+                     {setting::SCHEDULER, request.scheduler},
+                     {setting::MUST_REPORT, captured ? "yes" : ""}});
+    std::string all = std::string(setting::FOLDER) + setting::SEPARATOR + folder.string();
+    for (const auto& [name, value] : settings)
     {
-        tunables->second = Both(UsersVariable("GLIBC_TUNABLES"), tunables->second);
+        all.append(setting::SEPARATOR + name).append(setting::SEPARATOR + value);
     }
     const std::string preloads =
         Both(Preloadable(Helper("loader.so"), folder), Preloadable(request.allocator, folder));
-    environment.insert(
-        {{"LD_PRELOAD", Both(preloads, UsersVariable("LD_PRELOAD"))},
-         // AddressSanitizer otherwise refuses to start behind a preloaded library,
-         // and its leak check fails in a process that is traced.
-         {"ASAN_OPTIONS", Both(Both("verify_asan_link_order=0", UsersVariable("ASAN_OPTIONS")),
-                               request.start != nullptr ? "detect_leaks=0" : "")},
-         {setting::LIBRARY, Helper("probe.so")},
-         {setting::FOLDER, folder},
-         {setting::MODE, request.mode},
-         {setting::SCHEDULER, request.scheduler},
-         {setting::MUST_REPORT, request.start != nullptr ? "yes" : ""}});
+    // AddressSanitizer otherwise refuses to start behind a preloaded library, and its leak check
+    // fails in a process that is traced.
+    const std::string sanitizer =
+        Both(Both("verify_asan_link_order=0", UsersVariable("ASAN_OPTIONS")),
+             captured ? "detect_leaks=0" : "");
+    std::map<std::string, std::string> environment{
+        {setting::VARIABLE, all},
+        {"LD_PRELOAD", Both(preloads, UsersVariable("LD_PRELOAD"))},
+        {"ASAN_OPTIONS", sanitizer}};
+    if (!request.tunables.empty())
+    {
+        environment["GLIBC_TUNABLES"] = Both(UsersVariable("GLIBC_TUNABLES"), request.tunables);
+    }
     return environment;
 }
 

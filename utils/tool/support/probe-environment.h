@@ -15,9 +15,6 @@ std::map<std::string, std::string> ProbeEnvironment(const ProbedRun::Request& re
 /// A name for a library that LD_PRELOAD can hold: a link in `folder`, if it has a space or a colon.
 std::string Preloadable(const fs::path& library, const fs::path& folder);
 
-/// Empty if the variable is not set.
-std::string UsersVariable(const char* name);
-
 } // namespace ns3::fastcalendar
 
 #endif

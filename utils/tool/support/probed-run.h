@@ -47,6 +47,7 @@ class ProbedRun
         std::string allocator{}; ///< From FindAllocator.
         /// Called a few times a second with fresh evidence, in place of the progress line.
         std::function<void(const ProbedRun&)> onTick{};
+        std::string tunables{}; ///< Added to the user's GLIBC_TUNABLES.
     };
 
     /// Runs it. Throws std::runtime_error if the probe could not work in it. Without a starting

@@ -143,6 +143,11 @@ BecomeProgram(const Command& command, const Descriptor& attached)
     {
         return;
     }
+    if (rlimit core{}; !command.mayDumpCore && getrlimit(RLIMIT_CORE, &core) == 0)
+    {
+        core.rlim_cur = 0;
+        setrlimit(RLIMIT_CORE, &core);
+    }
     std::vector<std::string> arguments = command.arguments;
     std::vector<std::string> environment = Environment(command.environment);
     sigprocmask(SIG_SETMASK, &Signals::Get().OriginalMask(), nullptr);

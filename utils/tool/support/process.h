@@ -32,6 +32,8 @@ struct Command
     std::map<int, int> descriptors;
     /// Otherwise a captured program reads nothing.
     bool takesInput = false;
+    /// The kernel would write a core dump among the user's files.
+    bool mayDumpCore = true;
     InputTap* tap = nullptr;
     Tracer* tracer = nullptr;
     std::optional<double> limitSeconds;

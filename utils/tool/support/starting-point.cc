@@ -31,6 +31,7 @@ void
 StartingPoint::Setup::ApplyTo(Command& command) const
 {
     command.takesInput = true;
+    command.mayDumpCore = !files->IsApart();
     command.tap = tap;
     command.tracer = tracer.get();
     for (const auto& [number, descriptor] : descriptors)

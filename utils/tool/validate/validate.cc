@@ -73,10 +73,13 @@ class Gatherer
         return Make(slot, request);
     }
 
-    RunFacts RunReference(Slot& slot, const std::map<std::string, std::string>& settings = {})
+    RunFacts RunReference(Slot& slot, bool stall = false, const char* tunables = "")
     {
-        return Make(slot, {m_program, mode::FINGERPRINT, m_facts.reference,
-                           ShortName(m_facts.reference), &m_start, settings});
+        ProbedRun::Request request{m_program, mode::FINGERPRINT, m_facts.reference,
+                                   ShortName(m_facts.reference), &m_start};
+        request.settings[setting::STALL] = stall ? "yes" : "";
+        request.tunables = tunables;
+        return Make(slot, request);
     }
 
     void NoteLockstep()
@@ -119,8 +122,7 @@ class Gatherer
             const bool stall = cause == "output" || cause == "file";
             std::this_thread::sleep_for(std::chrono::duration<double>(
                 stall ? LEAST_GAP_SECONDS - m_sinceReference.Seconds() : 0));
-            m_facts.referenceAgain =
-                RunReference(m_referenceAgain, {{setting::STALL, stall ? "yes" : ""}});
+            m_facts.referenceAgain = RunReference(m_referenceAgain, stall);
             m_facts.outputs = OutputsOf(*m_ours);
         }
         else if (step == Step::OURS_AGAIN)
@@ -131,7 +133,7 @@ class Gatherer
         else
         {
             m_facts.layouts.push_back(
-                RunReference(m_layout, {{"GLIBC_TUNABLES", LAYOUTS.at(m_facts.layouts.size())}}));
+                RunReference(m_layout, false, LAYOUTS.at(m_facts.layouts.size())));
             const auto underLayout = ByName(OutputsOf(*m_layout));
             for (Output& output : m_facts.outputs)
             {
