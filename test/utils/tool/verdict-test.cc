@@ -58,7 +58,7 @@ Summary(const Judgement& judgement)
     return std::to_string(judgement.outcome) + judgement.cause;
 }
 
-Comparison
+ContentMatch
 Compare(const std::array<std::string, VERSIONS>& texts, bool anyOrder = false)
 {
     const TemporaryFolder folder;
@@ -132,17 +132,17 @@ BOOST_AUTO_TEST_CASE(NeverPassWhatWasNotShown)
 
 BOOST_AUTO_TEST_CASE(FollowFromTheOutputs)
 {
-    const Comparison same;
-    const Comparison differs{Comparison::DIFFERS};
-    const Comparison suspect{Comparison::SAME, "", {{"5", "line 1"}}};
-    const Comparison otherSuspect{Comparison::SAME, "", {{"6", "line 1"}}};
+    const ContentMatch same;
+    const ContentMatch differs{ContentMatch::DIFFERS};
+    const ContentMatch suspect{ContentMatch::SAME, "", {{"5", "line 1"}}};
+    const ContentMatch otherSuspect{ContentMatch::SAME, "", {{"6", "line 1"}}};
     const std::vector<std::pair<Output, std::string>> table{
         {{"", false, same, same}, "0"},
         {{"", false, differs, differs}, "1output"},
         {{"", true, differs, differs}, "1file"},
         {{"", true, differs, same}, "2unrepeatable"},
         {{"", true, same, differs}, "2unrepeatable"},
-        {{"", true, {Comparison::UNREPEATABLE}}, "2unrepeatable"},
+        {{"", true, {ContentMatch::UNREPEATABLE}}, "2unrepeatable"},
         {{"", true, differs, same, true}, "0"},
         {{"", true, differs, differs, true}, "1file"},
         {{"", true, differs, suspect, true}, "2unrepeatable"},
@@ -184,14 +184,14 @@ BOOST_AUTO_TEST_CASE(OnlyWhatVariesIsSetAside)
         {"1" + longLine + "a", "2" + longLine + "b", "3" + longLine + "b", "differs"}};
     for (const auto& [ours, reference, again, result] : table)
     {
-        const Comparison found = Compare({ours, reference, again});
+        const ContentMatch found = Compare({ours, reference, again});
         const std::array words{found.suspicions.empty() ? "same" : "suspect", "differs",
                                "unrepeatable"};
         BOOST_TEST(words.at(found.result) == result, ours.substr(0, 50)
                                                          << " is " << words.at(found.result));
     }
     BOOST_TEST(Compare({"b\na\n", "a\nb\n", "a\nb\n"}, true).reordered);
-    BOOST_TEST(Compare({"c\na\n", "a\nb\n", "a\nb\n"}, true).result == Comparison::DIFFERS);
+    BOOST_TEST(Compare({"c\na\n", "a\nb\n", "a\nb\n"}, true).result == ContentMatch::DIFFERS);
     BOOST_TEST(Contains(Compare({zeros + "a", zeros + "b", zeros + "b"}).place, "byte 41 differs"));
     BOOST_TEST(Contains(Compare({longLine + "ay", longLine + "by", longLine + "by"}).place,
                         "xxay\" under ours"));

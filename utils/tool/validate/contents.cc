@@ -144,21 +144,21 @@ DescribeFirstDifference(const Files& files, const Prefix& prefix)
     return DescribeLines(prefix.lineEnds + 1, excerpt(REFERENCE_RUN), excerpt(OUR_RUN));
 }
 
-Comparison
+ContentMatch
 CompareBytes(const Files& files)
 {
     const uint64_t size = fs::file_size(files[REFERENCE_RUN]);
     if (fs::file_size(files[SECOND_REFERENCE_RUN]) != size)
     {
-        return {Comparison::UNREPEATABLE, "its length varies"};
+        return {ContentMatch::UNREPEATABLE, "its length varies"};
     }
     if (fs::file_size(files[OUR_RUN]) != size)
     {
-        return {Comparison::DIFFERS,
+        return {ContentMatch::DIFFERS,
                 fmt::format("it has {} bytes under the reference and {} under ours", Grouped(size),
                             Grouped(fs::file_size(files[OUR_RUN])))};
     }
-    Comparison comparison;
+    ContentMatch comparison;
     auto readers = Open(files);
     // Counted from 1, so that 0 is none.
     uint64_t position = 0;
@@ -174,7 +174,7 @@ CompareBytes(const Files& files)
             ++position;
             if (undecided != 0 && position > undecided + WIDEST_NUMBER)
             {
-                return {Comparison::DIFFERS, "byte " + Grouped(undecided) + " differs"};
+                return {ContentMatch::DIFFERS, "byte " + Grouped(undecided) + " differs"};
             }
             if (blocks[REFERENCE_RUN][i] != blocks[SECOND_REFERENCE_RUN][i])
             {
@@ -198,15 +198,16 @@ CompareBytes(const Files& files)
     }
     if (undecided != 0)
     {
-        return {Comparison::DIFFERS, "byte " + Grouped(undecided) + " differs"};
+        return {ContentMatch::DIFFERS, "byte " + Grouped(undecided) + " differs"};
     }
     if (comparison.bytesSetAside > std::max(FEW_BYTES, size / VARYING_PART))
     {
-        return {Comparison::UNREPEATABLE, Grouped(comparison.bytesSetAside) + " of its bytes vary"};
+        return {ContentMatch::UNREPEATABLE,
+                Grouped(comparison.bytesSetAside) + " of its bytes vary"};
     }
     if (doubtful != 0)
     {
-        return {Comparison::UNREPEATABLE,
+        return {ContentMatch::UNREPEATABLE,
                 "byte " + Grouped(doubtful) + " differs under ours, beside bytes that vary anyway"};
     }
     return comparison;
@@ -214,7 +215,8 @@ CompareBytes(const Files& files)
 
 /// The lines that every version has equally often must come in the same order too.
 void
-CompareOrder(const Files& files, const VaryingLines& varying, bool anyOrder, Comparison& comparison)
+CompareOrder(const Files& files, const VaryingLines& varying, bool anyOrder,
+             ContentMatch& comparison)
 {
     auto readers = Open(files);
     std::string firstDifference;
@@ -246,11 +248,11 @@ CompareOrder(const Files& files, const VaryingLines& varying, bool anyOrder, Com
     }
     if (!firstDifference.empty())
     {
-        comparison = {Comparison::DIFFERS, firstDifference};
+        comparison = {ContentMatch::DIFFERS, firstDifference};
     }
 }
 
-Comparison
+ContentMatch
 CompareLines(const Files& files, bool anyOrder)
 {
     auto readers = Open(files);
@@ -273,11 +275,11 @@ CompareLines(const Files& files, bool anyOrder)
         }
         else if (!varying.Add(lines, number))
         {
-            return {Comparison::UNREPEATABLE, "too many of its lines vary"};
+            return {ContentMatch::UNREPEATABLE, "too many of its lines vary"};
         }
     }
-    Comparison comparison = varying.Judge();
-    if (comparison.result == Comparison::SAME)
+    ContentMatch comparison = varying.Judge();
+    if (comparison.result == ContentMatch::SAME)
     {
         CompareOrder(files, varying, anyOrder, comparison);
     }
@@ -307,11 +309,11 @@ DescribeLines(uint64_t number, const std::string& reference, const std::string& 
         reference == ours + '\n' || ours == reference + '\n' ? ", but for its line end" : "");
 }
 
-Comparison
+ContentMatch
 CompareContents(const Files& files, bool anyOrder)
 {
     const Prefix prefix = CommonPrefix(files[REFERENCE_RUN], files[OUR_RUN]);
-    Comparison comparison;
+    ContentMatch comparison;
     if (prefix.whole)
     {
         comparison.lines =
@@ -325,9 +327,9 @@ CompareContents(const Files& files, bool anyOrder)
         {
             comparison = CompareLines(files, anyOrder);
         }
-        if (steady && (!anyOrder || comparison.result == Comparison::UNREPEATABLE))
+        if (steady && (!anyOrder || comparison.result == ContentMatch::UNREPEATABLE))
         {
-            comparison = {Comparison::DIFFERS, DescribeFirstDifference(files, prefix)};
+            comparison = {ContentMatch::DIFFERS, DescribeFirstDifference(files, prefix)};
         }
     }
     comparison.bytes = fs::file_size(files[REFERENCE_RUN]);

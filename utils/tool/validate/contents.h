@@ -4,7 +4,7 @@
 #define FAST_CALENDAR_CONTENTS_H
 
 #include "../support/files.h"
-#include "comparison.h"
+#include "content-match.h"
 
 #include <array>
 
@@ -13,7 +13,7 @@ namespace ns3::fastcalendar
 
 /// In bounded memory. With one reference run, name its file twice. `anyOrder` is for a file that
 /// several processes wrote at once.
-Comparison CompareContents(const std::array<fs::path, VERSIONS>& files, bool anyOrder);
+ContentMatch CompareContents(const std::array<fs::path, VERSIONS>& files, bool anyOrder);
 
 } // namespace ns3::fastcalendar
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef FAST_CALENDAR_FACTS_H
-#define FAST_CALENDAR_FACTS_H
+#ifndef FAST_CALENDAR_VALIDATE_FACTS_H
+#define FAST_CALENDAR_VALIDATE_FACTS_H
 
 #include "../support/simulation-row.h"
-#include "comparison.h"
+#include "content-match.h"
 #include "validate.h"
 
 namespace ns3::fastcalendar
@@ -22,9 +22,9 @@ struct Output
 {
     std::string name; ///< As a sentence would have it.
     bool isFile = false;
-    Comparison first{};                ///< From the real run.
-    std::optional<Comparison> again{}; ///< From a second run of ours, kept apart.
-    bool shared = false;               ///< It was added to, as other jobs may have done.
+    ContentMatch first{};                ///< From the real run.
+    std::optional<ContentMatch> again{}; ///< From a second run of ours, kept apart.
+    bool shared = false;                 ///< It was added to, as other jobs may have done.
     bool dependsOnAddresses = false;
     std::optional<size_t> writer{}; ///< The row of the process that wrote it, if known.
     std::string path{};

@@ -129,7 +129,7 @@ VerdictJson(const Verdict& verdict, const Facts& facts, const Program& program)
     for (size_t i = 0; verdict.outputsCompared && i < facts.outputs.size(); ++i)
     {
         const Output& output = facts.outputs[i];
-        const Comparison& comparison = Deciding(output, facts);
+        const ContentMatch& comparison = Deciding(output, facts);
         json["outputs"].push_back({{"name", output.isFile ? output.path : output.name},
                                    {"isFile", output.isFile},
                                    {"bytes", comparison.bytes},

@@ -38,10 +38,10 @@ NameOf(const std::string& path)
     return Printable(IsWithin(path, here) && path != here ? path.substr(here.size() + 1) : path);
 }
 
-class OutputComparison
+class Collation
 {
   public:
-    explicit OutputComparison(const std::array<const ProbedRun*, VERSIONS>& runs)
+    explicit Collation(const std::array<const ProbedRun*, VERSIONS>& runs)
         : m_runs(runs)
     {
         for (const ProbedRun* run : runs)
@@ -123,18 +123,18 @@ class OutputComparison
             m_outputs.push_back(
                 {"the list of files",
                  true,
-                 {Comparison::UNREPEATABLE, "not every run writes " + NameOf(*all.begin())}});
+                 {ContentMatch::UNREPEATABLE, "not every run writes " + NameOf(*all.begin())}});
             return all;
         }
         for (size_t i = 0; i < ours.size(); ++i)
         {
             const size_t before = m_outputs.size();
             AddFile({ours[i], reference[i], second[i]});
-            Comparison& comparison = m_outputs.back().first;
+            ContentMatch& comparison = m_outputs.back().first;
             if (m_outputs.size() > before && m_overlapped && ours.size() > 1 &&
-                (comparison.result != Comparison::SAME || !comparison.quotes.empty()))
+                (comparison.result != ContentMatch::SAME || !comparison.quotes.empty()))
             {
-                comparison = {Comparison::UNREPEATABLE,
+                comparison = {ContentMatch::UNREPEATABLE,
                               "its name varies, and so may the order in which such files are made"};
             }
             comparison.quotes.push_back("its name, which was " + NameOf(ours[i]) + " under ours");
@@ -167,13 +167,13 @@ class OutputComparison
         }
         if (kinds[REFERENCE_RUN] != kinds[SECOND_REFERENCE_RUN])
         {
-            output.first = {Comparison::UNREPEATABLE,
+            output.first = {ContentMatch::UNREPEATABLE,
                             fmt::format("it is {} in one run and {} in another",
                                         kinds[REFERENCE_RUN], kinds[SECOND_REFERENCE_RUN])};
         }
         else if (kinds[REFERENCE_RUN] != kinds[OUR_RUN])
         {
-            output.first = {Comparison::DIFFERS,
+            output.first = {ContentMatch::DIFFERS,
                             fmt::format("it is {} under the reference and {} under ours",
                                         kinds[REFERENCE_RUN], kinds[OUR_RUN])};
         }
@@ -197,7 +197,7 @@ class OutputComparison
 std::vector<Output>
 CompareOutputs(const ProbedRun& ours, const ProbedRun& reference, const ProbedRun& second)
 {
-    return OutputComparison({&ours, &reference, &second}).Compare();
+    return Collation({&ours, &reference, &second}).Compare();
 }
 
 } // namespace ns3::fastcalendar

@@ -139,8 +139,8 @@ class Gatherer
             {
                 const auto found = underLayout.find(output.name);
                 output.dependsOnAddresses =
-                    output.dependsOnAddresses ||
-                    (found != underLayout.end() && found->second.first.result != Comparison::SAME);
+                    output.dependsOnAddresses || (found != underLayout.end() &&
+                                                  found->second.first.result != ContentMatch::SAME);
             }
         }
     }
@@ -168,7 +168,7 @@ class Gatherer
         for (Output& output : m_facts.outputs)
         {
             const auto found = again.extract(output.name);
-            output.again = found ? found.mapped().first : Comparison{};
+            output.again = found ? found.mapped().first : ContentMatch{};
         }
         for (auto& [name, output] : again)
         {

@@ -86,12 +86,12 @@ ColumnsOf(const Lines& lines)
     return sums;
 }
 
-class Judgement
+class LineJudge
 {
   public:
     /// First by their shapes. A line that is left over may still have a word that varies, such as
     /// the name of a temporary file, so those are then grouped by their number of words.
-    Comparison Of(Group all)
+    ContentMatch Of(Group all)
     {
         for (Lines* lines : {&all.varying[0], &all.varying[1], &all.varying[2], &all.lost})
         {
@@ -231,7 +231,7 @@ class Judgement
         if (number < m_earliest)
         {
             m_earliest = number;
-            m_comparison.result = Comparison::DIFFERS;
+            m_comparison.result = ContentMatch::DIFFERS;
             m_comparison.place = place;
         }
     }
@@ -249,7 +249,7 @@ class Judgement
         }
     }
 
-    Comparison m_comparison;
+    ContentMatch m_comparison;
     uint64_t m_earliest = UINT64_MAX;
     std::map<uint64_t, const std::string*> m_oursAt;
 };
@@ -278,7 +278,7 @@ VaryingLines::Add(const std::array<std::string_view, VERSIONS>& lines, uint64_t 
     return m_bytes <= MOST_BYTES;
 }
 
-Comparison
+ContentMatch
 VaryingLines::Judge() const
 {
     Group all;
@@ -298,7 +298,7 @@ VaryingLines::Judge() const
             all.lost.push_back({&text, firstLines[REFERENCE_RUN], steady - counts[OUR_RUN]});
         }
     }
-    return Judgement().Of(std::move(all));
+    return LineJudge().Of(std::move(all));
 }
 
 } // namespace ns3::fastcalendar

@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_VARYING_LINES_H
 #define FAST_CALENDAR_VARYING_LINES_H
 
-#include "comparison.h"
+#include "content-match.h"
 
 #include <array>
 #include <unordered_map>
@@ -31,7 +31,7 @@ class VaryingLines
         return m_lines.count(std::string(line)) != 0;
     }
 
-    Comparison Judge() const;
+    ContentMatch Judge() const;
 
   private:
     std::unordered_map<std::string, Occurrences> m_lines;

@@ -202,17 +202,17 @@ JudgeCourses(const Courses& courses, const Facts& facts)
 }
 
 bool
-IsClean(const Comparison& comparison)
+IsClean(const ContentMatch& comparison)
 {
-    return comparison.result == Comparison::SAME && comparison.suspicions.empty();
+    return comparison.result == ContentMatch::SAME && comparison.suspicions.empty();
 }
 
 /// The place of a difference that both runs of ours show, or that the only one so far shows.
 std::optional<std::string>
 ConfirmedDifference(const Output& output)
 {
-    const Comparison& again = output.again ? *output.again : output.first;
-    if (again.result == Comparison::DIFFERS && output.first.result == Comparison::DIFFERS)
+    const ContentMatch& again = output.again ? *output.again : output.first;
+    if (again.result == ContentMatch::DIFFERS && output.first.result == ContentMatch::DIFFERS)
     {
         return again.place;
     }
@@ -229,8 +229,8 @@ ConfirmedDifference(const Output& output)
 Judgement
 JudgeOutput(const Output& output, const Facts& facts)
 {
-    const Comparison& deciding = Deciding(output, facts);
-    if (deciding.result == Comparison::UNREPEATABLE)
+    const ContentMatch& deciding = Deciding(output, facts);
+    if (deciding.result == ContentMatch::UNREPEATABLE)
     {
         return {INCONCLUSIVE, "unrepeatable",
                 fmt::format("the events are the same, but {} varies under {} itself and cannot be "
@@ -246,15 +246,16 @@ JudgeOutput(const Output& output, const Facts& facts)
                                            *place)};
     }
     const bool standsIn = &deciding != &output.first;
-    for (const Comparison* one : {&deciding, output.again ? &*output.again : &deciding})
+    for (const ContentMatch* one : {&deciding, output.again ? &*output.again : &deciding})
     {
-        if (one->result != Comparison::SAME || (standsIn && !IsClean(*one)))
+        if (one->result != ContentMatch::SAME || (standsIn && !IsClean(*one)))
         {
             return {INCONCLUSIVE, "unrepeatable",
                     fmt::format("{} differs in one of two runs under {}: {}", output.name,
                                 facts.options.scheduler,
-                                one->result != Comparison::SAME ? one->place
-                                                                : one->suspicions.begin()->second)};
+                                one->result != ContentMatch::SAME
+                                    ? one->place
+                                    : one->suspicions.begin()->second)};
         }
     }
     return {};
@@ -418,11 +419,12 @@ EventsOf(const RunFacts& run)
     return events;
 }
 
-const Comparison&
+const ContentMatch&
 Deciding(const Output& output, const Facts& facts)
 {
     // The real run also has the build's messages, and the rows that other jobs added meanwhile.
-    return output.again && (facts.built || output.shared) && output.first.result != Comparison::SAME
+    return output.again && (facts.built || output.shared) &&
+                   output.first.result != ContentMatch::SAME
                ? *output.again
                : output.first;
 }

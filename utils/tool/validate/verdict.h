@@ -47,7 +47,7 @@ enum class Step
 Step NextStep(const Facts& facts);
 
 /// The comparison that the verdict rests on.
-const Comparison& Deciding(const Output& output, const Facts& facts);
+const ContentMatch& Deciding(const Output& output, const Facts& facts);
 uint64_t EventsOf(const RunFacts& run);
 
 } // namespace ns3::fastcalendar

@@ -166,7 +166,7 @@ Counted(uint64_t count, const char* one, const char* many)
 }
 
 std::string
-SetAside(const Output& output, const Comparison& comparison)
+SetAside(const Output& output, const ContentMatch& comparison)
 {
     std::string words;
     for (const std::string& quote : comparison.quotes)
@@ -198,7 +198,7 @@ Coverage(const Verdict& verdict, const Facts& facts)
     std::string setAside;
     for (const Output& output : facts.outputs)
     {
-        const Comparison& comparison = Deciding(output, facts);
+        const ContentMatch& comparison = Deciding(output, facts);
         setAside += SetAside(output, comparison);
         if (output.isFile)
         {

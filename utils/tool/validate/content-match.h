@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef FAST_CALENDAR_COMPARISON_H
-#define FAST_CALENDAR_COMPARISON_H
+#ifndef FAST_CALENDAR_CONTENT_MATCH_H
+#define FAST_CALENDAR_CONTENT_MATCH_H
 
 #include <cstdint>
 #include <map>
@@ -12,7 +12,7 @@ namespace ns3::fastcalendar
 {
 
 /// How one output of our run compares with the same output of two reference runs.
-struct Comparison
+struct ContentMatch
 {
     enum Result
     {
