@@ -46,6 +46,12 @@ class StartingPoint
         return m_built;
     }
 
+    /// What the real run read from a pipe or socket, if the input is one.
+    std::optional<fs::path> InputCopy() const
+    {
+        return m_tap ? std::optional(m_tap->Copy()) : std::nullopt;
+    }
+
   private:
     struct OpenFile
     {

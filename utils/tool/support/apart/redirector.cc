@@ -70,6 +70,7 @@ Redirector::Handle(SystemCall& call, unsigned index, pid_t process)
         {
             throw std::runtime_error("a 32-bit program has access to it");
         }
+        m_use = FileCalls()[index].use;
         Dispatch(call, FileCalls()[index]);
     }
     catch (const std::runtime_error& error)
@@ -209,11 +210,10 @@ Redirector::Change(SystemCall& call, const Name& name, int openFlags)
     }
     // A copy would be writable where the user's file or folder is not.
     const std::string place = m_view.PlaceOf(path);
-    const bool opens = openFlags != 0 && StatusOf(place).st_mode != 0;
-    const std::string guard = opens ? place : m_view.PlaceOf(path.substr(0, path.rfind('/')));
-    const bool needsRight =
-        opens ? (openFlags & (O_ACCMODE | O_TRUNC)) != 0 : StatusOf(place).st_mode == 0;
-    if (needsRight && access(guard.c_str(), W_OK) != 0)
+    const bool inPlace =
+        (openFlags != 0 || m_use == FileCall::CHANGE) && StatusOf(place).st_mode != 0;
+    const std::string guard = inPlace ? place : m_view.PlaceOf(path.substr(0, path.rfind('/')));
+    if ((!inPlace || (openFlags & (O_ACCMODE | O_TRUNC)) != 0) && access(guard.c_str(), W_OK) != 0)
     {
         Settle(call, -errno);
         return false;

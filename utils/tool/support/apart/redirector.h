@@ -52,8 +52,12 @@ class Redirector
     FileView& m_view;
     const std::string m_captureFolder;
     const std::set<ino_t> m_inherited;
+
+    // Of the call in hand.
     pid_t m_process = 0;
-    std::string m_subject; ///< The file in hand, for a message.
+    FileCall::Use m_use = FileCall::LOOK;
+    std::string m_subject; ///< Its file, for a message.
+
     /// The names not yet read, by process, folder and descriptor.
     std::map<std::pair<pid_t, std::string>, std::map<int, std::deque<std::string>>> m_listings;
 };
