@@ -73,6 +73,11 @@ BOOST_AUTO_TEST_CASE(WhatTheFirstRunLeavesDoesNotMisleadTheSecond)
     BOOST_TEST(Contains(out, "The first run also built the program"));
 }
 
+BOOST_AUTO_TEST_CASE(NinjasOwnTimesAreNoResult)
+{
+    BOOST_TEST(VerdictOn("echo 0 1$MARK >> .ninja_log") == "identical");
+}
+
 BOOST_AUTO_TEST_CASE(FilesWhoseNamesVaryArePairedOff)
 {
     BOOST_TEST(VerdictOn("echo 5 > result-$$") == "identical");

@@ -155,6 +155,11 @@ class Collation
         {
             return;
         }
+        // `./ns3 run` has Ninja log its own times, in numbers so small that they often agree by chance.
+        if (fs::path(paths[OUR_RUN]).filename() == ".ninja_log")
+        {
+            return;
+        }
         Output output{"the file " + NameOf(paths[REFERENCE_RUN]), true};
         output.path = NameOf(paths[REFERENCE_RUN]);
         if (const auto change = m_ourChanges.find(paths[OUR_RUN]); change != m_ourChanges.end())
