@@ -82,6 +82,17 @@ BOOST_AUTO_TEST_CASE(TimesEachValueAndPassesItAsItIs)
     BOOST_TEST(Contains(err, "needs {n} in the program's arguments"));
 }
 
+BOOST_AUTO_TEST_CASE(EveryValueGetsTheSameInput)
+{
+    for (const std::string input : {"echo 700 | ", "echo 700 >in; <in "})
+    {
+        BOOST_TEST(Run(input + WITH_MAP +
+                       "--parameter-list n 1,2,3 -- sh -c 'subject --events=$(cat){n}'") == 0);
+        const nlohmann::json last = FileAsJson("out.json")["values"][2];
+        BOOST_TEST(last["schedulers"]["ns3::MapScheduler"]["events"] == 7003);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(ASchedulerThatIsCutOffIsNotTriedAtLargerValues)
 {
     BOOST_TEST(Run("LD_PRELOAD=$WRONG fast-calendar compare --repeats 2 --cutoff 1 --scheduler "
@@ -99,9 +110,9 @@ BOOST_AUTO_TEST_CASE(AnInterruptOrAFailureKeepsTheFinishedValues)
     for (const auto& [second, status] : std::map<std::string, int>{
              {"kill -TERM $TOOL; sleep 100", 128 + SIGTERM}, {"exit 3", 125}})
     {
-        BOOST_TEST(Run("rm -f out.json p.svg; (export TOOL=$BASHPID; exec " + WITH_MAP +
-                       "--plot p.svg --parameter-list n 'true," + second +
-                       ",true' -- sh -c 'subject; {n}'); exit $?") == status);
+        std::string line = "rm -f out.json p.svg; (export TOOL=$BASHPID; exec " + WITH_MAP;
+        line += "--plot p.svg --parameter-list n 'true," + second;
+        BOOST_TEST(Run(line + ",true' -- sh -c 'subject; {n}'); exit $?") == status);
         BOOST_TEST(Contains(out, "1 of 3 values are finished"));
         BOOST_TEST(FileAsJson("out.json")["values"].size() == 1U);
         BOOST_TEST(FileAsJson("out.json")["complete"] == false);

@@ -11,7 +11,9 @@
 #include "decide.h"
 #include "parameter.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace ns3::fastcalendar::compare
 {
@@ -58,6 +60,24 @@ class Rounds
             {
                 Time(series, fmt::format("Round {} of {}", round + 1, m_options.repeats));
             }
+        }
+    }
+
+    /// Puts the standard input back as it was, for the next value of a parameter.
+    void RewindInput() const
+    {
+        if (const std::optional<fs::path> copy = m_start.InputCopy())
+        {
+            const Descriptor file(open(copy->c_str(), O_RDONLY));
+            if (dup2(file.Get(), STDIN_FILENO) < 0)
+            {
+                ThrowErrno("cannot keep the standard input for the next value");
+            }
+        }
+        else
+        {
+            // This fails only on what has no position, such as a terminal.
+            lseek(STDIN_FILENO, m_inputOffset, SEEK_SET);
         }
     }
 
@@ -132,6 +152,7 @@ class Rounds
     const CompareOptions& m_options;
     std::string m_allocatorPath;
     std::string m_place;
+    off_t m_inputOffset = lseek(STDIN_FILENO, 0, SEEK_CUR);
     StartingPoint m_start;
 };
 
@@ -173,6 +194,10 @@ Measure(const Program& program, const CompareOptions& options, Measurements& mea
         measured.executables.merge(rounds.WarmUp());
         rounds.TimeAll();
         measured.comparisons.push_back(comparison);
+        if (measured.comparisons.size() < values.size())
+        {
+            rounds.RewindInput();
+        }
     }
 }
 
