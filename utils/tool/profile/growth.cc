@@ -18,8 +18,8 @@ constexpr double SHORTEST_TREND_SECONDS = 0.3;
 constexpr uint64_t FEWEST_EVENTS_IN_A_STAGE = 10;
 /// A rise must reach this from the first stage to the last.
 constexpr double WHOLE_RISE = 2;
-/// And this in each half. So a quiet start is none, nor is one slow moment. Nor are bursts,
-/// as each stage after the middle must also cost more than each before it.
+/// And this in each half, so a quiet start is none, nor is one slow moment. No stage may fall by
+/// as much, so bursts are none either.
 constexpr double HALF_RISE = 1.15;
 
 /// An event's 25 bytes in the queue, and the usual size of its object on the heap.
@@ -61,11 +61,11 @@ RiseOf(const ProfileFacts& facts, const std::vector<double>& costs)
     {
         return std::nullopt;
     }
-    const auto middle = costs.begin() + static_cast<ptrdiff_t>((costs.size() - 1) / 2);
-    const bool rises =
-        costs.front() > 0 && costs.back() >= WHOLE_RISE * costs.front() &&
-        *middle >= HALF_RISE * costs.front() && costs.back() >= HALF_RISE * *middle &&
-        *std::max_element(costs.begin(), middle) < *std::min_element(middle + 1, costs.end());
+    const double middle = costs[(costs.size() - 1) / 2];
+    const auto falls = [](double cost, double next) { return HALF_RISE * next < cost; };
+    const bool rises = costs.front() > 0 && costs.back() >= WHOLE_RISE * costs.front() &&
+                       middle >= HALF_RISE * costs.front() && costs.back() >= HALF_RISE * middle &&
+                       std::adjacent_find(costs.begin(), costs.end(), falls) == costs.end();
     return rises ? std::optional(Rise{costs.front(), costs.back()}) : std::nullopt;
 }
 
