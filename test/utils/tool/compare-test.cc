@@ -123,10 +123,10 @@ BOOST_AUTO_TEST_CASE(AnInterruptOrAFailureKeepsTheFinishedValues)
 BOOST_AUTO_TEST_CASE(TimesOursWithAndWithoutAnAllocator)
 {
     // The program does twice the events if it finds the allocator loaded.
-    BOOST_TEST(Run(WITH_MAP + "--allocator mimalloc -- sh -c 'subject; ! grep -q mimalloc "
+    BOOST_TEST(Run(WITH_MAP + "--allocator $ALLOCATOR -- sh -c 'subject; ! grep -q own-malloc "
                               "/proc/self/maps || subject'") == 0);
     const nlohmann::json json = FileAsJson("out.json");
-    BOOST_TEST(json["allocators"]["mimalloc"]["events"] == 2000);
+    BOOST_TEST(json["allocators"].front()["events"] == 2000);
     for (const auto& scheduler : json["schedulers"])
     {
         BOOST_TEST(scheduler["events"] == 1000);
