@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
+#include "../../../utils/tool/support/descriptor.h"
 #include "../../../utils/tool/support/process.h"
 #include "../validator.h"
+
+#include <netinet/in.h>
 
 using namespace ns3::fastcalendar;
 
@@ -103,6 +106,22 @@ BOOST_AUTO_TEST_CASE(WhatCannotBeKeptApartIsNotRunAgain)
     BOOST_TEST(File("got") == "row\n");
     BOOST_TEST(Verdict("-- sh -c 'subject --do=read < $0' <(echo 5)") ==
                "inconclusive, not-isolated");
+}
+
+BOOST_AUTO_TEST_CASE(AServerGetsItsRowOnce)
+{
+    const Descriptor server(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
+    auto* const name = reinterpret_cast<sockaddr*>(&address);
+    socklen_t length = sizeof(address);
+    BOOST_REQUIRE((bind(server.Get(), name, length) == 0 && listen(server.Get(), 8) == 0 &&
+                   getsockname(server.Get(), name, &length) == 0));
+    const std::string port = std::to_string(ntohs(address.sin_port));
+    BOOST_TEST(Verdict("-- bash -c 'subject 2> /dev/tcp/127.0.0.1/" + port + "'") ==
+               "inconclusive, not-isolated");
+    BOOST_TEST(Contains(out, "a connection to port " + port));
+    BOOST_TEST(Descriptor(accept(server.Get(), nullptr, nullptr)).IsOpen());
+    BOOST_TEST(!Descriptor(accept(server.Get(), nullptr, nullptr)).IsOpen());
 }
 
 BOOST_AUTO_TEST_CASE(AKilledToolLeavesTheFilesOfOneRun)

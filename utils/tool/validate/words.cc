@@ -127,14 +127,14 @@ std::string
 Processes(const Verdict& verdict, const Facts& facts)
 {
     std::vector<std::vector<std::string>> rows{
-        {"Process", "Events", "Fingerprint", "Ended with", "Verdict"}};
+        {"Verdict", "Events", "Fingerprint", "Ended with", "Process"}};
     for (size_t i = 0; i < facts.ours.rows.size(); ++i)
     {
         const SimulationRow& row = facts.ours.rows[i];
         const Judgement& own = verdict.rows[i];
-        rows.push_back({row.Name(), Grouped(row.events), FingerprintText(row.fingerprint),
-                        row.DescribeEnding(),
-                        OUTCOMES.at(own.outcome) + (own.cause.empty() ? "" : ": " + own.cause)});
+        rows.push_back({OUTCOMES.at(own.outcome) + (own.cause.empty() ? "" : ": " + own.cause),
+                        Grouped(row.events), FingerprintText(row.fingerprint), row.DescribeEnding(),
+                        row.Name()});
     }
     const bool isShared =
         facts.ours.rows.size() > 1 && (verdict.cause == "output" || verdict.cause == "file");

@@ -2,13 +2,10 @@
 
 #include "redirector.h"
 
-#include <cstring>
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
-#include <sys/un.h>
 
 namespace ns3::fastcalendar
 {
@@ -306,33 +303,6 @@ Redirector::Move(SystemCall& call, const FileCall& kind, const Name& from)
     {
         m_view.NoteMove(from.resolved.path, to->resolved.path, m_process);
     }
-}
-
-void
-Redirector::UseSocket(SystemCall& call, bool binds)
-{
-    sockaddr_un address{};
-    const std::string given =
-        call.Read(call.Argument(1),
-                  std::min<size_t>(static_cast<socklen_t>(call.Argument(2)), sizeof(address)));
-    std::memcpy(&address, given.data(), given.size());
-    if (address.sun_family != AF_UNIX || address.sun_path[0] == '\0')
-    {
-        return;
-    }
-    const std::string text(address.sun_path, strnlen(address.sun_path, sizeof(address.sun_path)));
-    const Name name = Resolve(call, AT_FDCWD, FileCall::NONE, text, !binds);
-    if (binds ? !Change(call, name) || !m_view.IsApart() : !name.resolved.diverted)
-    {
-        return;
-    }
-    const std::string place = m_view.PlaceOf(name.resolved.path);
-    if (place.size() >= sizeof(address.sun_path))
-    {
-        throw std::runtime_error("the name of its copy is too long for a socket");
-    }
-    call.SetArgument(1, given.substr(0, offsetof(sockaddr_un, sun_path)) + place);
-    call.SetArgument(2, offsetof(sockaddr_un, sun_path) + place.size() + 1);
 }
 
 void

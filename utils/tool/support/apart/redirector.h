@@ -52,6 +52,7 @@ class Redirector
     FileView& m_view;
     const std::string m_captureFolder;
     const std::set<ino_t> m_inherited;
+    bool m_hasPort = false;
 
     // Of the call in hand.
     pid_t m_process = 0;
