@@ -5,6 +5,7 @@
 
 #include "movement-text.h"
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <optional>

@@ -9,6 +9,7 @@
 #include "ns3/node-container.h"
 #include "ns3/simulator.h"
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 

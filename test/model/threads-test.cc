@@ -5,6 +5,7 @@
 #include "ns3/core-module.h"
 #include "ns3/fast-calendar-scheduler.h"
 
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <random>
 #include <thread>

@@ -7,6 +7,7 @@
 #include "ns3/core-module.h"
 #include "ns3/default-simulator-impl.h"
 
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <random>

@@ -13,6 +13,7 @@
 #include "ns3/fast-calendar-scheduler.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 namespace ns3::fastcalendar
 {

@@ -3,6 +3,7 @@
 #include "../../../utils/probe/trace/trace.h"
 #include "../shell.h"
 
+#include <algorithm>
 #include <random>
 
 using namespace ns3::fastcalendar;

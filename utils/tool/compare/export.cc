@@ -6,6 +6,7 @@
 #include "parameter.h"
 #include "report.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::fastcalendar::compare

@@ -5,6 +5,7 @@
 #include "decide.h"
 #include "report.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace ns3::fastcalendar::compare

@@ -4,6 +4,7 @@
 
 #include "../support/schedulers.h"
 
+#include <algorithm>
 #include <boost/math/distributions/poisson.hpp>
 #include <numeric>
 

@@ -4,6 +4,8 @@
 
 #include "diagnosis.h"
 
+#include <algorithm>
+
 namespace ns3::fastcalendar
 {
 namespace

@@ -5,6 +5,7 @@
 #include "../../probe/resident.h"
 #include "../support/event-name.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 #include <fstream>

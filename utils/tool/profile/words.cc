@@ -4,6 +4,7 @@
 #include "../support/text.h"
 #include "report.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -5,6 +5,7 @@
 #include "process.h"
 #include "text.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>

@@ -3,6 +3,7 @@
 #include "../../probe/fingerprint.h"
 #include "publish.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace ns3::fastcalendar

@@ -6,6 +6,7 @@
 #include "../../probe/stretch.h"
 #include "../support/event-name.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace ns3::fastcalendar
