@@ -112,24 +112,40 @@ Replay(const fs::path& trace, const fs::path& scratch, ProfileFacts& facts)
     }
 }
 
-/// Returns true if the trace is whole enough to use.
-bool
-SealTrace(const fs::path& trace, ProfileFacts& facts)
+/// Throws std::runtime_error if the trace is damaged, or cannot be written.
+void
+UseTrace(const fs::path& trace, const fs::path& scratch, const OutputFile* record,
+         ProfileFacts& facts)
 {
     const Profile& profile = *facts.profile;
-    facts.traceProblem = profile.traceProblem.Get();
-    if (profile.severalQueues || !facts.traceProblem.empty())
+    if (profile.severalQueues)
     {
-        facts.whyNoReplay = profile.severalQueues
-                                ? "a trace holds one queue at a time, so use compare"
-                                : facts.traceProblem;
-        return false;
+        facts.whyNoReplay = "a trace holds one queue at a time, so use compare";
+        return;
     }
-    if (profile.traceBytes > 0)
+    if (*profile.traceProblem.Get() != '\0')
     {
-        TraceWriter::Seal(trace, profile.traceBytes);
+        throw std::runtime_error(profile.traceProblem.Get());
     }
-    return profile.traceBytes > 0 && HoldsEvents(trace);
+    if (profile.traceBytes == 0)
+    {
+        return;
+    }
+    TraceWriter::Seal(trace, profile.traceBytes);
+    if (!HoldsEvents(trace))
+    {
+        return;
+    }
+    if (!FindTrouble(facts).IsFault())
+    {
+        Replay(trace, scratch, facts);
+    }
+    if (record != nullptr)
+    {
+        record->Adopt(trace);
+        facts.unwrittenTrace.reset();
+        facts.traceIsCutShort = profile.traceIsSample;
+    }
 }
 
 } // namespace
@@ -172,22 +188,21 @@ GatherProfile(const Program& program, const ProfileOptions& options, const Outpu
     facts.pendingAt = options.pendingAt;
     facts.ns3Logs = Ns3HasLogging();
     const fs::path trace = traceFolder / process.file.filename().replace_extension(TRACE_SUFFIX);
-    const bool hasTrace = SealTrace(trace, facts);
     // timeout sends its signal twice, and the second must not end the replay.
     while (const auto arrival = Signals::Get().Take())
     {
         facts.interruptedBy = arrival->signal;
     }
-    if (hasTrace && !FindTrouble(facts).IsFault())
+    facts.unwrittenTrace = options.record;
+    try
     {
-        Replay(trace, scratch.Path(), facts);
+        UseTrace(trace, scratch.Path(), record, facts);
     }
-    if (record != nullptr && hasTrace)
+    catch (const std::runtime_error& error)
     {
-        record->Adopt(trace);
-        facts.traceIsCutShort = facts.profile->traceIsSample;
+        // The rest of the report needs no trace.
+        facts.whyNoReplay = facts.traceProblem = error.what();
     }
-    facts.unwrittenTrace = hasTrace ? std::nullopt : options.record;
     return facts;
 }
 
