@@ -129,7 +129,8 @@ Notes(const ProfileFacts& facts, const Diagnosis& diagnosis)
     return ThoseThatApply(
         {{!facts.exit.Succeeded(), "The program ended with " + facts.exit.Describe() +
                                        ". This is what was seen until then."},
-         {!facts.doubt.empty(), "Some events are missing, as " + facts.doubt + "."},
+         {!facts.doubt.empty(),
+          "The counts are not those of the whole run, as " + facts.doubt + "."},
          {facts.processes > 1,
           fmt::format("{} processes ran events. This is the one that {}.", facts.processes,
                       facts.unfinished ? "ran most, of those that did not finish" : "ran most")},
