@@ -12,5 +12,6 @@ dependencies:
   - gnuplot
   - libboost-devel
   - nlohmann_json
+  - sqlite
   - xxhash
   - zstd

@@ -57,7 +57,7 @@ require() {
 install_build_packages() {
     local for_tool
     mapfile -t for_tool < <(sed '/^#/d; s/ .*//' "$root/utils/needs.txt")
-    install_packages cmake ninja-build libns3-dev libboost-test-dev gnuplot-nox "${for_tool[@]}" "$@"
+    install_packages cmake ninja-build libns3-dev libboost-test-dev gnuplot-nox sqlite3 "${for_tool[@]}" "$@"
     local compiler=${CXX:-c++}
     require cmake "${compiler%% *}"
 }
