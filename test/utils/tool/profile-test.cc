@@ -177,7 +177,7 @@ BOOST_AUTO_TEST_CASE(GrowthIsTracedToItsCause)
     const nlohmann::json timeline = FileAsJson("p.json")["timeline"];
     BOOST_TEST(timeline.back()["residentBytes"].get<double>() -
                    timeline[0]["residentBytes"].get<double>() >
-               40e6);
+               30e6);
 
     Run("fast-calendar profile --json p.json -- sh -c 'ailing --do=growing-queue'");
     BOOST_TEST(Contains(out, "peaked at 500,003 events, at 249 ms:\n  100% Expire"));

@@ -14,8 +14,8 @@ namespace
 {
 
 constexpr size_t POINTS_PER_STAGE = TIMELINE_POINTS / STAGES;
-/// A few milliseconds. Reading the memory and flushing the trace more often would slow a short run.
-constexpr uint64_t TICKS_BETWEEN_SLOW_POINTS = 10'000'000;
+/// About 10 ms. Reading the memory and flushing the trace more often would slow a short run.
+constexpr uint64_t TICKS_BETWEEN_SLOW_POINTS = 30'000'000;
 
 /// The probe is loaded just before the program's main.
 const uint64_t LOADED_AT = Ticks();

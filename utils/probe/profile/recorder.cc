@@ -17,7 +17,7 @@ constexpr uint64_t WINDOW_EVENTS = 50'000;
 /// And the queue turns over this often in it, or the replay would mostly fill the queue.
 constexpr uint64_t WINDOW_TURNOVERS = 6;
 /// Recording all of a Wi-Fi run slows it by 4%, so the pause is this many times as long.
-constexpr uint64_t PAUSE_IN_WINDOWS = 7;
+constexpr uint64_t PAUSE_IN_WINDOWS = 10;
 /// The pause is also this part of the run so far, which keeps the trace's size logarithmic.
 constexpr uint64_t PAUSE_DIVISOR = 8;
 

@@ -110,8 +110,9 @@ Warnings(const ProfileFacts& facts, const Diagnosis& diagnosis)
                       100 * Share(profile.highestUid, HIGHEST_UID))},
          {diagnosis.mostlyCancelled,
           fmt::format(
-              "The queue was mostly cancelled events: {} of {}, chiefly {}. Cancel leaves "
+              "{} was mostly cancelled events: {} of {}, chiefly {}. Cancel leaves "
               "an event in memory until its time comes; Simulator::Remove frees it at once.",
+              profile.severalQueues ? "One of the queues" : "The queue",
               Grouped(profile.censusCancelled), Grouped(profile.censusPending),
               worst != diagnosis.types.end() ? worst->name : "")},
          {facts.unwrittenTrace.has_value(),
