@@ -3,9 +3,10 @@
 // An ns-3 program for the tests to run, which behaves or misbehaves as --do says. It includes
 // nothing of ours.
 
+#include "../consumer/scheduler-in-use.h"
+
 #include "ns3/config-store.h"
 #include "ns3/core-module.h"
-#include "ns3/default-simulator-impl.h"
 
 #include <algorithm>
 #include <chrono>
@@ -15,22 +16,6 @@
 #include <unistd.h>
 
 using namespace ns3;
-
-// SchedulerType proves nothing, so this reads the simulator's private pointer to its scheduler.
-using SchedulerMember = Ptr<Scheduler> DefaultSimulatorImpl::*;
-
-SchedulerMember SchedulerInUse();
-
-template <SchedulerMember MEMBER>
-struct SchedulerAccess
-{
-    friend SchedulerMember SchedulerInUse()
-    {
-        return MEMBER;
-    }
-};
-
-template struct SchedulerAccess<&DefaultSimulatorImpl::m_events>;
 
 namespace
 {
@@ -45,8 +30,7 @@ Nothing()
 void
 SayScheduler()
 {
-    const auto simulator = DynamicCast<DefaultSimulatorImpl>(Simulator::GetImplementation());
-    std::cout << ((*simulator).*SchedulerInUse())->GetInstanceTypeId().GetName() << '\n';
+    std::cout << SchedulerInUse() << '\n';
 }
 
 void
@@ -154,6 +138,8 @@ Behaviours
 Selections(const std::string& file)
 {
     return {{"say", RunAndSayScheduler},
+            {"say-engine",
+             [] { std::cout << Simulator::GetImplementation()->GetInstanceTypeId().GetName(); }},
             {"bind",
              [] {
                  GlobalValue::Bind("SchedulerType", StringValue(OURS));

@@ -62,13 +62,14 @@ BOOST_AUTO_TEST_CASE(EveryWayTakesOverASimulatorThatExists)
 
 BOOST_AUTO_TEST_CASE(NeverMakesTheSimulator)
 {
-    // Had selecting made it, the engine would be the default one, and the program would succeed.
+    // Had selecting made it, the choice of an engine would come too late.
     for (const char* prefix :
          {"", "NS_GLOBAL_VALUE=SchedulerType=ns3::FastCalendarScheduler ", "fast-calendar run -- "})
     {
-        BOOST_TEST(Run(std::string(prefix) +
-                       "subject-linked --SchedulerType=ns3::FastCalendarScheduler "
-                       "--SimulatorImplementationType=NoSuchEngine; test $? = 134") == 0);
+        Run(std::string(prefix) +
+            "subject-linked --do=say-engine --SchedulerType=ns3::FastCalendarScheduler "
+            "--SimulatorImplementationType=ns3::RealtimeSimulatorImpl");
+        BOOST_TEST(out == "ns3::RealtimeSimulatorImpl");
     }
 }
 
