@@ -59,15 +59,15 @@ double g_inRoute = 0;
 void
 Route(int call)
 {
-    if (call % 3000 == 2999)
+    const auto start = Clock::now();
+    if (call % 300 == 299)
     {
-        const auto start = Clock::now();
         // This asks the queue something too, but does not end the event.
         NS_ABORT_IF(Simulator::IsFinished());
         Sleep(170000);
-        g_inRoute += SecondsSince(start);
     }
-    Simulator::Schedule(MicroSeconds(100), &Route, call + 1);
+    Simulator::Schedule(MilliSeconds(1), &Route, call + 1);
+    g_inRoute += SecondsSince(start);
 }
 
 /// Prints the share of Route by its own clock. Neither of the other sleeps is in an event.
