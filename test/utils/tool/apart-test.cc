@@ -151,12 +151,13 @@ BOOST_AUTO_TEST_CASE(OutputWithNoLineEndTakesLittleMemory)
 {
     const TemporaryFolder streams;
     Command command;
-    command.arguments = {TEST_BINARY_DIR "/bin/fast-calendar",
+    const std::string programs = TEST_BINARY_DIR "/bin/";
+    command.arguments = {programs + "fast-calendar",
                          "validate",
                          "--",
                          "sh",
                          "-c",
-                         TEST_BINARY_DIR "/bin/subject; truncate -s 600M /dev/stdout"};
+                         programs + "subject; truncate -s 600M /dev/stdout"};
     command.environment = {{"ASAN_OPTIONS", "detect_leaks=0"}};
     command.captureIn = streams.Path();
     const Exit exit = Execute(command);

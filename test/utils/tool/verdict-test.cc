@@ -172,6 +172,7 @@ BOOST_AUTO_TEST_CASE(OnlyWhatVariesIsSetAside)
         {"t 1\nb\na\n", "t 2\na\nb\n", "t 3\na\nb\n", "differs"},
         {"r 5", "r 5\n", "r 5\n", "differs"},
         {"6,0.1\n", "5,0.2\n", "5,0.3\n", "suspect"},
+        {"Send(0x1)\n", "Drop(0x2)\n", "Drop(0x3)\n", "differs"},
         {"0.1\n43\n", "0.2\n42\n", "0.3\n42\n", "suspect"},
         {"at 1%\nr 5\n", "r 5\n", "at 2%\nat 9%\nr 5\n", "same"},
         {"at 1%\nr 6\n", "r 5\n", "at 2%\nat 9%\nr 5\n", "differs"},

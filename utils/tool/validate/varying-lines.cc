@@ -16,7 +16,7 @@ namespace
 /// Room for about half a million lines, so that memory stays bounded.
 constexpr size_t MOST_BYTES = 100'000'000;
 constexpr size_t BYTES_PER_ENTRY = 128;
-constexpr std::string_view SEPARATORS = " \t\r\n,;|=\"";
+constexpr std::string_view SEPARATORS = " \t\r\n,;|=\"()<>";
 
 struct Line
 {
