@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../support/timing/workload.h"
+#include "hold.h"
 
 #include "ns3/simulator.h"
 
@@ -72,35 +72,6 @@ class Driver
             }
             m_now = now;
             return m_meter.Count(count, m_checksum = checksum);
-        });
-    }
-
-    /// An event's context is its place in `keys`.
-    bool Rearm(std::vector<Scheduler::EventKey>& keys, const TimerPlan& timers)
-    {
-        return InBatches(m_plan.steps, [&](uint64_t first, uint64_t count) {
-            Scheduler& queue = *m_owner;
-            const uint64_t* const delays = NextDelays();
-            const auto schedule = [&](uint32_t place, uint64_t ts) {
-                keys[place] = {ts, m_uid++, place};
-                queue.Insert({nullptr, {ts, m_uid - 1, place}});
-            };
-            for (uint32_t i = 0; i < count; ++i)
-            {
-                uint32_t victim = timers.victims.empty() ? 0 : timers.victims[first + i];
-                uint64_t due = keys[victim].m_ts + delays[i];
-                if (timers.pops)
-                {
-                    const Scheduler::EventKey next = queue.RemoveNext().key;
-                    m_checksum = Meter::Mix(m_checksum, next.m_uid);
-                    schedule(next.m_context, next.m_ts + delays[i]);
-                    victim = timers.victims.empty() ? next.m_context ^ 1 : victim;
-                    due = next.m_ts + timers.timeouts[first + i];
-                }
-                queue.Remove({nullptr, keys[victim]});
-                schedule(victim, due);
-            }
-            return m_meter.Count((timers.pops ? 4 : 2) * count, m_checksum);
         });
     }
 
@@ -230,54 +201,12 @@ class Hold : public Workload
     HoldPlan m_plan;
 };
 
-class Timers : public Workload
-{
-  public:
-    Timers(HoldPlan plan, TimerPlan timers)
-        : m_plan(std::move(plan)),
-          m_timers(std::move(timers))
-    {
-        peakPending = m_plan.fill.size();
-        removes = true;
-    }
-
-    bool Run(const SchedulerMaker& make, Meter& meter) const override
-    {
-        std::vector<Scheduler::EventKey> keys;
-        for (const uint64_t ts : m_plan.fill)
-        {
-            const auto place = static_cast<uint32_t>(keys.size());
-            keys.push_back({ts, place, place});
-        }
-        Driver driver(m_plan, make, meter);
-        if (!driver.Fill())
-        {
-            return false;
-        }
-        meter.Start();
-        const bool inTime = driver.Rearm(keys, m_timers);
-        meter.Stop();
-        // Untimed, for the checksum.
-        return inTime && driver.Drain();
-    }
-
-  private:
-    HoldPlan m_plan;
-    TimerPlan m_timers;
-};
-
 } // namespace
 
 std::unique_ptr<Workload>
 MakeHold(HoldPlan plan)
 {
     return std::make_unique<Hold>(std::move(plan));
-}
-
-std::unique_ptr<Workload>
-MakeTimers(HoldPlan plan, TimerPlan timers)
-{
-    return std::make_unique<Timers>(std::move(plan), std::move(timers));
 }
 
 } // namespace ns3::fastcalendar

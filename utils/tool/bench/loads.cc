@@ -2,37 +2,19 @@
 
 #include "loads.h"
 
+#include "hold.h"
+#include "scripted-loads.h"
+
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <random>
 
 namespace ns3::fastcalendar
 {
 namespace
 {
 
-using Random = std::mt19937_64;
-/// Draws a delay in seconds.
-using Distribution = std::function<double(Random&)>;
-
-constexpr double STEPS_PER_SECOND = 1e9;
-/// Too many delays for a branch predictor to learn, and enough steps for a steady time.
-constexpr uint64_t STEPS = 1 << 20;
-/// The size at which one steady load and one that grows and shrinks have each call timed.
+/// The size at which each call is timed: ours on every load, and the rivals' on two.
 constexpr uint64_t PAUSE_SIZE = 1000000;
-
-double
-Unit(Random& random)
-{
-    return std::generate_canonical<double, 53>(random);
-}
-
-double
-Exponential(Random& random)
-{
-    return -std::log1p(-Unit(random));
-}
 
 /// The classic shapes of hold-model studies, and one that spans nine decades.
 const std::vector<std::pair<std::string, Distribution>> DISTRIBUTIONS{
@@ -49,35 +31,13 @@ const std::vector<std::pair<std::string, Distribution>> DISTRIBUTIONS{
     {"log-uniform", [](Random& r) { return std::pow(10, 9 * Unit(r) - 8); }},
 };
 
-std::vector<uint64_t>
-Draw(uint64_t count, Random& random, const Distribution& distribution, double scale = 1)
-{
-    std::vector<uint64_t> steps(count);
-    for (uint64_t& step : steps)
-    {
-        step = static_cast<uint64_t>(distribution(random) * scale * STEPS_PER_SECOND);
-    }
-    return steps;
-}
-
-/// Starts in the steady state: a pending event is part way through a delay, and long delays are
-/// pending more often, in proportion to their length.
+/// Starts in the steady state.
 HoldPlan
 SteadyHold(uint64_t size, Random& random, const Distribution& distribution)
 {
     HoldPlan plan;
     plan.delays = Draw(STEPS, random, distribution);
-    const auto longest =
-        static_cast<double>(*std::max_element(plan.delays.begin(), plan.delays.end()));
-    plan.fill.reserve(size);
-    for (size_t i = 0; plan.fill.size() < size; ++i)
-    {
-        if (const auto left = static_cast<uint64_t>(Unit(random) * longest);
-            left < plan.delays[i % STEPS])
-        {
-            plan.fill.push_back(left);
-        }
-    }
+    plan.fill = SteadyState(size, random, plan.delays);
     plan.warmUpSteps = STEPS / 16;
     plan.steps = std::max(STEPS, 2 * size);
     return plan;
@@ -114,29 +74,23 @@ ShiftingHold(uint64_t size, Random& random, double scale, double factor)
     return plan;
 }
 
+/// Every delay is one of `choices`, plus less than `jitter`, both in ticks. All events start at
+/// time 0, so they stay in crowds of ties or near-ties.
 std::unique_ptr<Workload>
-RandomTimers(uint64_t size, Random& random, bool pops)
+FixedDelays(uint64_t size, Random& random, const std::vector<uint64_t>& choices,
+            uint64_t jitter = 1)
 {
-    HoldPlan plan = SteadyHold(size, random, Exponential);
-    plan.steps = STEPS / 2;
-    TimerPlan timers{std::vector<uint32_t>(plan.steps), pops,
-                     Draw(plan.steps, random, Exponential)};
-    std::generate(timers.victims.begin(), timers.victims.end(), [&] { return random() % size; });
-    return MakeTimers(std::move(plan), std::move(timers));
-}
-
-/// Each flow has an acknowledgement due within a second, which puts off its 3 s timeout.
-std::unique_ptr<Workload>
-Retransmissions(uint64_t size, Random& random)
-{
-    const auto timeout = static_cast<uint64_t>(3 * STEPS_PER_SECOND);
-    HoldPlan plan = FillThenHold(Draw(size + size % 2, random, Unit), Draw(STEPS, random, Unit));
-    for (size_t timer = 1; timer < plan.fill.size(); timer += 2)
-    {
-        plan.fill[timer] += timeout;
-    }
-    plan.steps = STEPS / 2;
-    return MakeTimers(std::move(plan), {{}, true, std::vector<uint64_t>(STEPS / 2, timeout)});
+    const auto draw = [&](uint64_t count) {
+        std::vector<uint64_t> delays(count);
+        for (uint64_t& delay : delays)
+        {
+            delay = choices[random() % choices.size()];
+            delay += random() % jitter;
+        }
+        return delays;
+    };
+    std::vector<uint64_t> times = draw(size);
+    return MakeHold(FillThenHold(std::move(times), draw(STEPS)));
 }
 
 struct Recipe
@@ -195,7 +149,7 @@ Cases()
         {"case",
          "timers",
          {100000},
-         {10, 1000, 100000},
+         {10, 1000, 100000, 1000000, 10000000},
          [](uint64_t size, Random& r) { return RandomTimers(size, r, false); }},
         {"case",
          "hold-remove",
@@ -203,6 +157,9 @@ Cases()
          {10, 1000, 100000},
          [](uint64_t size, Random& r) { return RandomTimers(size, r, true); }},
         {"case", "retransmit", {10000}, {10, 1000, 100000}, Retransmissions},
+        {"case", "timeouts", {1000}, {10, 1000, 4000}, Timeouts},
+        {"case", "waves", {100000}, {1000, 1000000}, Waves},
+        {"case", "in-order", {100000}, {1000, 1000000}, InOrder},
         {"case",
          "peek",
          {10000},
@@ -212,6 +169,43 @@ Cases()
              plan.peek = true;
              return MakeHold(std::move(plan));
          }},
+    };
+}
+
+/// Shapes that real networks make.
+std::vector<Recipe>
+Networks()
+{
+    // Sending an acknowledgement and a full packet, then crossing a short, a middle and a long
+    // link.
+    static const std::vector<uint64_t> links{432, 12000, 50000, 2000000, 10000000};
+    const std::vector<uint64_t> sizes{100, 1000, 10000, 100000, 1000000};
+    return {
+        {"network",
+         "links",
+         {10000},
+         sizes,
+         [](uint64_t size, Random& r) { return FixedDelays(size, r, links); }},
+        {"network",
+         "links-jitter",
+         {10000},
+         sizes,
+         [](uint64_t size, Random& r) { return FixedDelays(size, r, links, 2); }},
+        {"network",
+         "slotted",
+         {10000},
+         {100, 10000, 1000000},
+         [](uint64_t size, Random& r) {
+             return FixedDelays(size, r, {0, 0, 0, 1000000, 1000000, 4000000, 8000000});
+         }},
+        {"network",
+         "periodic",
+         {10000},
+         {100, 10000, 1000000},
+         [](uint64_t size, Random& r) {
+             return FixedDelays(size, r, {1000000000, 2000000000, 3000000000, 4000000000});
+         }},
+        {"network", "broadcast", {1000}, {100, 10000, 1000000}, Broadcasts},
     };
 }
 
@@ -230,8 +224,10 @@ Recipes()
                  return MakeHold(SteadyHold(size, r, draw));
              }});
     }
-    const std::vector<Recipe> cases = Cases();
-    recipes.insert(recipes.end(), cases.begin(), cases.end());
+    for (const std::vector<Recipe>& more : {Networks(), Cases()})
+    {
+        recipes.insert(recipes.end(), more.begin(), more.end());
+    }
     return recipes;
 }
 
@@ -240,7 +236,7 @@ Recipes()
 std::vector<std::string>
 LoadNames()
 {
-    std::vector<std::string> names{"hold", "case"};
+    std::vector<std::string> names{"hold", "network", "case"};
     for (const Recipe& recipe : Recipes())
     {
         names.push_back(recipe.name);
@@ -263,6 +259,7 @@ SelectLoads(const LoadSelection& selection)
             continue;
         }
         const auto& ownSizes = selection.full ? recipe.fullSizes : recipe.quickSizes;
+        const bool watchRivals = recipe.name == "exponential" || recipe.name == "fill-drain";
         for (const uint64_t size : selection.sizes.empty() ? ownSizes : selection.sizes)
         {
             loads.push_back({recipe.group, recipe.name,
@@ -270,8 +267,7 @@ SelectLoads(const LoadSelection& selection)
                                  Random random(seed);
                                  return recipe.prepare(size, random);
                              },
-                             size == PAUSE_SIZE &&
-                                 (recipe.name == "exponential" || recipe.name == "fill-drain")});
+                             size != PAUSE_SIZE ? 0 : (watchRivals ? SIZE_MAX : 1)});
         }
     }
     for (const std::filesystem::path trace : selection.traces)

@@ -28,23 +28,12 @@ class Report
     void WriteJson(const Json& json) const;
     /// Draws a template with its data, as plot.h describes, if a plot was asked for.
     void Draw(const std::string& name, const Json& data, int width, int height) const;
-    /// Draws a gnuplot script that sets no terminal or output, if a plot was asked for.
-    void Plot(const std::string& script, int width, int height) const;
 
   private:
     std::optional<OutputFile> m_json;
     std::optional<OutputFile> m_plot;
     std::string m_plotFormat;
 };
-
-/// Text as a gnuplot string, in which nothing is expanded or run.
-std::string PlotText(const std::string& text);
-
-/// The same colour for a scheduler in every plot, as a gnuplot string.
-std::string PlotColour(const std::string& shortName);
-
-/// Commands that draw horizontal bars, the first on top, each with its label at its end.
-std::string PlotBars(const std::vector<Bar>& bars);
 
 } // namespace ns3::fastcalendar
 

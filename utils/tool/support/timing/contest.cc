@@ -9,6 +9,8 @@
 
 #include "ns3/simulator.h"
 
+#include <csignal>
+#include <cxxabi.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -79,6 +81,19 @@ class PauseWatch : public Scheduler
     double& m_longest;
 };
 
+/// A scheduler that runs out of memory ends in std::terminate, whether or not it has its say first.
+void
+WatchForOutOfMemory(Measurement& result)
+{
+    static Measurement* watched = nullptr;
+    watched = &result;
+    std::set_terminate([] {
+        const std::type_info* const thrown = abi::__cxa_current_exception_type();
+        watched->outOfMemory = thrown != nullptr && *thrown == typeid(std::bad_alloc);
+        std::abort();
+    });
+}
+
 struct Attempt
 {
     Measurement measurement;
@@ -104,10 +119,11 @@ Measure(const Workload& workload, const std::string& scheduler, const ContestRul
                    ? Ptr<Scheduler>(CreateObject<PauseWatch>(made, result.longestCallSeconds))
                    : made;
     };
-    const auto run = [&] {
+    const auto run = [&]() noexcept {
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
         result.bytesAtStart = static_cast<uint64_t>(usage.ru_maxrss) * 1024;
+        WatchForOutOfMemory(result);
         Meter meter(result, limit);
         if (rules.throughSimulator)
         {
@@ -146,6 +162,9 @@ Record(Score& score, const Attempt& attempt, uint64_t pending)
 {
     const Measurement& measurement = attempt.measurement;
     score.crashed = !attempt.exit.Succeeded() && !attempt.exit.cutOff;
+    // Nothing but the kernel, when memory is gone, kills a run that the limit has not ended.
+    score.outOfMemory =
+        score.crashed && (measurement.outOfMemory || attempt.exit.Signal() == SIGKILL);
     score.cutOff = !measurement.complete && !score.crashed;
     if (attempt.exit.Succeeded() && measurement.calls > 0)
     {
@@ -237,9 +256,10 @@ RunContest(const Load& load, const std::vector<std::string>& schedulers, const C
         }
     }
 
-    for (Score& score : contest.scores)
+    for (size_t i = 0; i < std::min(load.pausesWatched, schedulers.size()); ++i)
     {
-        if (load.watchPauses && !rules.throughSimulator && !score.unsuited && !score.crashed)
+        Score& score = contest.scores[i];
+        if (!rules.throughSimulator && !score.unsuited && !score.crashed)
         {
             announce(score.scheduler);
             FindLongestCall(score, *workload, rules);

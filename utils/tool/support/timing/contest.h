@@ -14,10 +14,11 @@ namespace ns3::fastcalendar
 /// A named workload, not yet drawn: large ones take too much memory to keep side by side.
 struct Load
 {
-    std::string group; ///< "hold", "case" or "replay".
+    std::string group; ///< "hold", "network", "case" or "replay".
     std::string name;
     std::function<std::unique_ptr<Workload>()> prepare;
-    bool watchPauses = false; ///< Adds passes that time each call, which are slow.
+    /// The first so many schedulers get extra passes that time each call, which are slow.
+    size_t pausesWatched = 0;
 };
 
 struct ContestRules
@@ -34,6 +35,7 @@ struct Score
     bool unsuited = false; ///< A yardstick that lacks an operation.
     bool cutOff = false;   ///< Its time, if it has one, is from the part that it finished.
     bool crashed = false;
+    bool outOfMemory = false;        ///< The cause of the crash.
     bool orderDiffers = false;       ///< From the first scheduler's.
     std::vector<double> nanoseconds; ///< Per event, one for each repeat.
     std::optional<double> bytesPerEvent;

@@ -22,6 +22,7 @@ struct Measurement
     double cpuSeconds;
     uint64_t calls; ///< Timed inserts, pops and removals: two to an event.
     bool complete;
+    bool outOfMemory;
     double longestCallSeconds;
     uint64_t bytesAtStart;
     size_t checkpoints;
@@ -47,7 +48,7 @@ class Meter
     {
     }
 
-    static uint64_t Mix(uint64_t checksum, uint32_t uid)
+    static uint64_t Mix(uint64_t checksum, uint64_t uid)
     {
         return checksum * 0x9E3779B97F4A7C15 + uid;
     }

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../../../probe/trace/trace.h"
-#include "workload.h"
+#include "player.h"
 
 namespace ns3::fastcalendar
 {
@@ -39,58 +38,18 @@ class Replay : public Workload
     bool Run(const SchedulerMaker& make, Meter& meter) const override
     {
         TraceReader reader(m_trace);
-        Ptr<Scheduler> queue = make();
-        uint64_t checksum = 0;
+        Player player(make, meter);
         bool inTime = true;
         for (std::vector<Operation> block; inTime && reader.Read(block);)
         {
             meter.Start();
-            inTime = InBatches(block.size(), [&](uint64_t first, uint64_t count) {
-                const size_t calls = Apply(&block[first], count, make, queue, checksum);
-                return meter.Count(calls, checksum);
-            });
+            inTime = player.Play(block);
             meter.Stop();
         }
-        queue->Ref();
         return inTime;
     }
 
   private:
-    /// Returns the number of inserts, pops and removals.
-    static size_t Apply(const Operation* operation, size_t count, const SchedulerMaker& make,
-                        Ptr<Scheduler>& owner, uint64_t& total)
-    {
-        Scheduler* queue = PeekPointer(owner);
-        uint64_t checksum = total;
-        for (const Operation* const end = operation + count; operation != end; ++operation)
-        {
-            if (operation->kind == Operation::INSERT)
-            {
-                queue->Insert({nullptr, {operation->ts, operation->uid, 0}});
-            }
-            else if (operation->kind == Operation::POP)
-            {
-                checksum = Meter::Mix(checksum, queue->RemoveNext().key.m_uid);
-            }
-            else if (operation->kind == Operation::REMOVE)
-            {
-                queue->Remove({nullptr, {operation->ts, operation->uid, 0}});
-            }
-            else if (operation->kind == Operation::PEEK)
-            {
-                checksum += queue->PeekNext().key.m_uid;
-                --count;
-            }
-            else
-            {
-                queue = PeekPointer(owner = make());
-                --count;
-            }
-        }
-        total = checksum;
-        return count;
-    }
-
     std::filesystem::path m_trace;
 };
 

@@ -39,31 +39,6 @@ class Workload
     bool suitsSimulator = false;
 };
 
-/// Fill the queue, then hold: pop an event and insert one a delay later. Then perhaps drain it.
-struct HoldPlan
-{
-    std::vector<uint64_t> fill;
-    std::vector<uint64_t> delays; ///< Used in turn, over and over. A multiple of Meter::BATCH.
-    uint64_t warmUpSteps = 0;     ///< If there are any, they and the fill are not timed.
-    uint64_t steps = 0;
-    bool peek = false;
-    uint64_t drainRounds = 0; ///< If there are any, each one fills the queue and empties it.
-};
-
-std::unique_ptr<Workload> MakeHold(HoldPlan plan);
-
-/// Each step of the hold removes an event and schedules it again.
-struct TimerPlan
-{
-    /// The event for each step. If empty, events form pairs and each one rearms its partner.
-    std::vector<uint32_t> victims;
-    /// If not, the clock stands still and the victim is put off by the hold's delay.
-    bool pops = false;
-    std::vector<uint64_t> timeouts; ///< For each step, from the event popped.
-};
-
-std::unique_ptr<Workload> MakeTimers(HoldPlan plan, TimerPlan timers);
-
 /// Throws std::runtime_error if the trace is unusable.
 std::unique_ptr<Workload> MakeReplay(const std::filesystem::path& trace);
 
