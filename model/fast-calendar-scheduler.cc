@@ -16,9 +16,12 @@ namespace
 {
 
 using fastcalendar::Entry;
+using fastcalendar::Mode;
+using fastcalendar::Uid;
 
-/// Uids may arrive out of order, but only a wrap takes them from the very top to the very bottom.
-constexpr int64_t UID_WRAP_DROP = 0xFFFF0000;
+/// Uids may arrive out of order, but only a wrap takes them from this near the top to this near
+/// the bottom.
+constexpr Uid NEAR_THE_END = 0xFFFF;
 
 /// The caller has only just stored these fields, one by one. A load that spans two stores waits for
 /// both to reach the cache, which costs more than the insert; volatile keeps the loads apart.
@@ -34,10 +37,20 @@ ToEvent(const Entry& entry)
     return {static_cast<EventImpl*>(entry.payload), {entry.ts, entry.uid, entry.context}};
 }
 
-bool
-IsUidWrap(uint32_t previous, uint32_t uid)
+/// An insert may have moved other events, so after a failure none can be vouched for.
+template <typename Call>
+auto
+StopIfMemoryRunsOut(const fastcalendar::Queue& queue, Call call) -> decltype(call())
 {
-    return int64_t{previous} - uid >= UID_WRAP_DROP;
+    try
+    {
+        return call();
+    }
+    catch (const std::bad_alloc&)
+    {
+        NS_FATAL_ERROR("FastCalendarScheduler: out of memory, with " << queue.Size()
+                                                                     << " events pending");
+    }
 }
 
 /// Registers the type too. This file holds it because every use of the class links this file.
@@ -47,6 +60,31 @@ const bool SELECTION_ENABLED __attribute__((unused)) =
 } // namespace
 
 NS_OBJECT_ENSURE_REGISTERED(FastCalendarScheduler);
+
+template <Mode MODE>
+struct FastCalendarScheduler::InMode
+{
+    static void Insert(FastCalendarScheduler& self, const Event& ev)
+    {
+        const Entry entry = ToEntry(ev);
+        if (!FAST_CALENDAR_LIKELY(entry.uid < self.m_slowFromUid &&
+                                  self.m_queue->TryInsert<MODE>(entry)))
+        {
+            self.InsertSlowly(ev);
+        }
+    }
+
+    static Event RemoveNext(FastCalendarScheduler& self)
+    {
+        const Entry* const next = self.m_queue->TryPop<MODE>();
+        return FAST_CALENDAR_LIKELY(next != nullptr) ? ToEvent(*next) : self.RemoveNextSlowly();
+    }
+
+    __attribute__((noinline)) static void InsertApart(FastCalendarScheduler& self, const Event& ev)
+    {
+        Insert(self, ev);
+    }
+};
 
 TypeId
 FastCalendarScheduler::GetTypeId()
@@ -65,36 +103,43 @@ FastCalendarScheduler::GetVersion()
 }
 
 FastCalendarScheduler::FastCalendarScheduler()
-    : m_queue(new fastcalendar::Queue)
+    : m_queue(new fastcalendar::Queue),
+      m_slowFromUid(1)
 {
 }
 
 FastCalendarScheduler::~FastCalendarScheduler() = default;
 
+// Each call is quick code for the queue's mode, which ends in a jump if it cannot finish. The
+// array's is inlined. The others would make it save registers, so they are functions of their own.
+
 void
 FastCalendarScheduler::Insert(const Event& ev)
 {
-    const Entry entry = ToEntry(ev);
-    if (FAST_CALENDAR_LIKELY(!IsUidWrap(m_lastUid, entry.uid) && m_queue->TryInsert(entry)))
+    const Mode mode = m_queue->GetMode();
+    if (FAST_CALENDAR_LIKELY(mode == Mode::ARRAY))
     {
-        m_lastUid = entry.uid;
-        return;
+        return InMode<Mode::ARRAY>::Insert(*this, ev);
     }
-    InsertSlowly(ev);
+    mode == Mode::WHEEL ? InMode<Mode::WHEEL>::InsertApart(*this, ev)
+                        : InMode<Mode::LISTS>::InsertApart(*this, ev);
 }
 
 __attribute__((noinline)) void
 FastCalendarScheduler::InsertSlowly(const Event& ev)
 {
-    if (IsUidWrap(m_lastUid, ev.key.m_uid) && !m_warnedOfUidWrap)
+    const Uid uid = ev.key.m_uid;
+    if (m_slowFromUid == 0 && uid <= NEAR_THE_END && !m_warnedOfUidWrap)
     {
         m_warnedOfUidWrap = true;
-        std::cerr << "FastCalendarScheduler: warning: ns-3's 32-bit event uids have wrapped. From "
+        std::cerr << "FastCalendarScheduler: warning: ns-3's " << fastcalendar::UID_BITS
+                  << "-bit event uids have wrapped. From "
                      "here on, under every scheduler, an event can run before an older one of the "
                      "same time, and the event with uid 2 cannot be cancelled.\n";
     }
-    m_lastUid = ev.key.m_uid;
-    m_queue->InsertSlowly(ToEntry(ev));
+    const Uid nearTheTop = fastcalendar::LAST_UID - NEAR_THE_END;
+    m_slowFromUid = uid >= nearTheTop ? 0 : nearTheTop;
+    StopIfMemoryRunsOut(*m_queue, [&] { m_queue->Insert(ToEntry(ev)); });
 }
 
 bool
@@ -107,27 +152,34 @@ Scheduler::Event
 FastCalendarScheduler::PeekNext() const
 {
     NS_ABORT_MSG_IF(m_queue->Empty(), "FastCalendarScheduler: PeekNext on an empty queue");
-    return ToEvent(m_queue->Peek());
+    return StopIfMemoryRunsOut(*m_queue, [this] { return ToEvent(m_queue->Peek()); });
 }
 
 Scheduler::Event
 FastCalendarScheduler::RemoveNext()
 {
-    const Entry* next = m_queue->TryPop();
-    return FAST_CALENDAR_LIKELY(next != nullptr) ? ToEvent(*next) : RemoveNextSlowly();
+    const Mode mode = m_queue->GetMode();
+    if (FAST_CALENDAR_LIKELY(mode == Mode::ARRAY))
+    {
+        return InMode<Mode::ARRAY>::RemoveNext(*this);
+    }
+    return mode == Mode::WHEEL ? InMode<Mode::WHEEL>::RemoveNext(*this)
+                               : InMode<Mode::LISTS>::RemoveNext(*this);
 }
 
 __attribute__((noinline)) Scheduler::Event
 FastCalendarScheduler::RemoveNextSlowly()
 {
     NS_ABORT_MSG_IF(m_queue->Empty(), "FastCalendarScheduler: RemoveNext on an empty queue");
-    return ToEvent(m_queue->Pop());
+    return StopIfMemoryRunsOut(*m_queue, [this] { return ToEvent(m_queue->Pop()); });
 }
 
 void
 FastCalendarScheduler::Remove(const Event& ev)
 {
-    const bool removed = m_queue->Remove({ev.key.m_ts, ev.key.m_uid});
+    const bool removed = StopIfMemoryRunsOut(*m_queue, [&] {
+        return m_queue->Remove({ev.key.m_ts, ev.key.m_uid});
+    });
     NS_ABORT_MSG_UNLESS(removed,
                         "FastCalendarScheduler: Remove of an event that is not queued (timestamp "
                             << ev.key.m_ts << ", uid " << ev.key.m_uid << ")");

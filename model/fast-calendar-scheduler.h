@@ -16,7 +16,8 @@ namespace ns3
 namespace fastcalendar
 {
 class Queue;
-}
+enum class Mode : uint8_t;
+} // namespace fastcalendar
 
 /**
  * \ingroup scheduler
@@ -55,11 +56,16 @@ class FastCalendarScheduler : public CalendarScheduler
     void ForEachPending(const std::function<void(const Event&)>& visit) const;
 
   private:
+    template <fastcalendar::Mode MODE>
+    struct InMode;
+
     void InsertSlowly(const Event& ev);
     Event RemoveNextSlowly();
 
     std::unique_ptr<fastcalendar::Queue> m_queue;
-    uint32_t m_lastUid = 0;
+    /// Inserts from this uid on take the slow path, which watches for a wrap. 0 means that one is
+    /// near.
+    uint64_t m_slowFromUid;
     bool m_warnedOfUidWrap = false;
 };
 

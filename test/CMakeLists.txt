@@ -26,14 +26,30 @@ function(add_test_program name patterns)
   endforeach()
 endfunction()
 
-add_test_program(queue "model/queue/*.cc;model/queue/*/*.cc;fuzz/*.cc" fast-calendar)
+file(GLOB_RECURSE queue_sources CONFIGURE_DEPENDS ../model/queue/*.cc)
+set(stand_in "${CMAKE_CURRENT_SOURCE_DIR}/model/queue/stand-in")
+
+# The queue again, with another type of uid.
+function(add_queue_library name uid)
+  add_library(${name} STATIC ${queue_sources})
+  target_include_directories(${name} PUBLIC ${stand_in})
+  target_compile_definitions(${name} PUBLIC TEST_UID=${uid})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+add_queue_library(wide-queue uint64_t)
+add_queue_library(counted-queue CountedUid)
+
+set(contract "model/queue/contract-test.cc;model/queue/differential.cc;fuzz/*.cc")
+add_test_program(queue "model/queue/*.cc;model/queue/calendar/*.cc;model/queue/storage/*.cc;fuzz/*.cc" fast-calendar)
+add_test_program(wide-queue "${contract}" wide-queue)
+set_target_properties(wide-queue-tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test_program(counted-queue model/queue/counted/*.cc counted-queue)
 add_test_program(scheduler model/*.cc fast-calendar Threads::Threads)
 
 # ns-3.30 builds as C++11 and ns-3.48 as C++23. Only the queue is checked at C++11 here, since the
 # installed ns-3's own headers need more; doc/versions.md lists the real builds.
-file(GLOB_RECURSE queue_sources ../model/queue/*.cc)
 add_test(NAME standard.Cxx11 COMMAND ${CMAKE_CXX_COMPILER} -std=c++11 -Wall -Wpedantic -Werror
-         -fsyntax-only ${queue_sources})
+         -fsyntax-only -I${stand_in} ${queue_sources})
 add_test(NAME standard.Cxx23 COMMAND ${CMAKE_CXX_COMPILER} -std=c++2b -Wall -Wpedantic -Werror
          -fsyntax-only -I${NS3_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/model/fast-calendar-scheduler.cc)
 

@@ -1,66 +1,115 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef FAST_CALENDAR_LANE_H
-#define FAST_CALENDAR_LANE_H
+#ifndef FAST_CALENDAR_IN_ORDER_LIST_H
+#define FAST_CALENDAR_IN_ORDER_LIST_H
 
-#include "storage/chunk-list.h"
+#include "storage/chunk-pool.h"
+
+#include <vector>
 
 namespace ns3
 {
 namespace fastcalendar
 {
 
-/// Events that arrived in order. They bypass the calendar, and are never sorted or moved.
-class Lane
+/// Events that arrived in order, first in and first out. After the last event stands an entry with
+/// the last key there is, so an empty list has a first entry too. Nothing is ever sorted or moved.
+class InOrderList
 {
   public:
-    const ChunkList& List() const
+    explicit InOrderList(ChunkPool& pool);
+
+    bool Empty() const
     {
-        return m_list;
+        return m_head == m_tail;
     }
 
-    /// An event before this tick precedes the whole lane.
-    uint64_t FirstTick() const
+    /// Including those that were removed from the middle.
+    size_t Length() const;
+
+    const Entry& First() const
     {
-        return m_list.Empty() ? LAST_TICK : m_list.First().ts;
+        return *m_head;
     }
 
-    bool TryAppend(const Entry& entry, ChunkPool& pool)
+    bool Accepts(const Entry& entry) const
     {
-        if (!m_list.Empty() && Before(entry, m_list.Last()))
+        return !Before(entry, m_last) && entry.ts != LAST_TICK;
+    }
+
+    /// Fails unless the list accepts the event, and needs no new chunk for it.
+    bool TryAppend(const Entry& entry)
+    {
+        Entry* const tail = m_tail;
+        if (!Accepts(entry) || IsChunkEnd(tail + 1))
         {
-            ++m_refusals;
             return false;
         }
-        m_list.Append(entry, pool);
+        EndAt(tail + 1, entry);
+        Store(*tail, entry);
         return true;
     }
 
-    /// A few late events, such as the one that stops the simulation, are keeping all others out.
-    bool IsBlocked() const
+    /// The list must accept the event.
+    void Append(const Entry& entry, ChunkPool& pool);
+
+    /// Fails unless the second entry is in the same chunk, and was not removed.
+    bool TryDropFirst()
     {
-        return m_refusals >= PATIENCE && m_list.Size() <= FEW_EVENTS;
+        if (IsChunkEnd(m_head + 1) || IsRemoved(m_head[1]))
+        {
+            return false;
+        }
+        ++m_head;
+        return true;
     }
 
-    void DropFirst(ChunkPool& pool)
-    {
-        m_list.DropFirst(pool);
-    }
+    void DropFirst(ChunkPool& pool);
+    /// Returns false if no event has this key. The event's place is freed when the list gets there.
+    bool Remove(const Key& key, ChunkPool& pool);
+    /// Gives back the one chunk of an empty list, which must not be used again.
+    void Discard(ChunkPool& pool);
 
-    ChunkList TakeAll()
+    void ForEach(const Visitor& visit) const;
+
+    size_t Bytes() const
     {
-        m_refusals = 0;
-        return m_list.Take();
+        return m_chunks.capacity() * sizeof(void*);
     }
 
   private:
-    /// Random arrivals restart the lane this seldom, so that restarts cost next to nothing.
-    static constexpr uint64_t PATIENCE = 256;
-    /// More than the records that random arrivals set by chance.
-    static constexpr size_t FEW_EVENTS = 32;
+    /// Its address is the payload of a removed event.
+    static char g_removed;
 
-    uint64_t m_refusals = 0;
-    ChunkList m_list;
+    static bool IsRemoved(const Entry& entry)
+    {
+        return entry.payload == &g_removed;
+    }
+
+    void EndAt(Entry* tail, const Entry& last)
+    {
+        m_last = KeyOf(last);
+        m_tail = tail;
+        tail->ts = LAST_TICK;
+        tail->uid = LAST_UID;
+    }
+
+    /// Counts from the start of the first chunk in use.
+    Entry& At(size_t index) const
+    {
+        return m_chunks[m_firstChunk + index / CHUNK_ENTRIES]->entries[index % CHUNK_ENTRIES];
+    }
+
+    size_t HeadIndex() const
+    {
+        return static_cast<size_t>(m_head - &At(0));
+    }
+
+    Entry* m_head;
+    Entry* m_tail;
+    Key m_last{0, 0};
+    std::vector<Chunk*> m_chunks; ///< An array, so that Remove can search by halving.
+    size_t m_firstChunk = 0;      ///< Those before it have been freed.
 };
 
 } // namespace fastcalendar

@@ -9,140 +9,304 @@ namespace fastcalendar
 namespace
 {
 
+/// An empty queue keeps up to this, so that one which empties often need not start afresh.
+constexpr size_t SMALL_BYTES = size_t{15} << 10;
+/// A larger pool is replaced at this ratio of room to events. With less, the events that must move
+/// make a long call; with more, memory stays idle. A small pool is not worth replacing.
+constexpr size_t WASTEFUL_RATIO = 64;
+constexpr size_t SMALL_POOL_BYTES = size_t{512} << 10;
+/// In a queue no larger than this, an event is found as quickly as in the timer table.
+constexpr size_t FEW_TIMERS = 4;
 /// This few events all go in the front, without buckets. Half of what drives them out again.
-constexpr size_t TINY_POPULATION = Front::SHORT / 2;
-/// A front of more events than this is worth keeping sorted, up to the insert that spills it.
-constexpr size_t LONG_FRONT = 128;
-/// An empty queue may keep this much, so that one which empties often need not start afresh.
-constexpr size_t SMALL_BYTES = size_t{14} << 10;
+constexpr size_t TINY_POPULATION = SortedFront::SHORT / 2;
 
 } // namespace
 
 void
+Queue::Insert(const Entry& entry)
+{
+    ++m_inserted;
+    if (m_mode != Mode::LISTS ||
+        !m_lists->Insert(entry, m_context, [this](const Entry& evicted) { Place(evicted); }))
+    {
+        Place(entry);
+    }
+    FollowPolicy();
+}
+
+void
 Queue::Place(const Entry& entry)
 {
-    if (!Before(entry, m_limit))
+    switch (HomeOf(entry))
     {
-        m_calendar.Insert(entry, m_shop);
+    case Home::FRONT:
+        PlaceInFront(entry);
+        break;
+    case Home::CALENDAR:
+        m_calendar.Insert(entry, m_context);
+        break;
+    case Home::TIMER_TABLE:
+        if (!m_timers.TryInsert(entry))
+        {
+            m_calendar.Insert(m_timers.Displace(entry), m_context);
+        }
+    }
+}
+
+void
+Queue::PlaceInFront(const Entry& entry)
+{
+    if (InWheel() ? m_wheel.Insert(entry) : m_array.Insert(entry, m_context.work))
+    {
+        SpillIfCrowded(entry.ts);
         return;
     }
-    if (m_bursts.IsBurst(m_departures) && m_front.Size() > Front::SHORT)
+    if (InWheel())
     {
-        Spill(entry);
+        GiveUp(Mode::WHEEL);
     }
-    else if (!m_front.InsertIfWorthwhile(entry, m_shop.tally.eventsMoved) &&
-             Spill(entry) > Front::SHORT / 2)
-    {
-        // The bucket draws steady traffic, and would be sorted and spilled again and again.
-        m_calendar.SplitAround(KeyOf(entry), m_shop);
-    }
+    Spill();
+    Place(entry);
 }
 
-/// Inserts into the front have become costly: the limit comes down to `entry` or below, and the
-/// events above it go back to the calendar, where an insert is an append. Returns their number.
-size_t
-Queue::Spill(const Entry& entry)
+const Entry&
+Queue::Peek()
 {
-    const Entry* first = m_front.LowerBound(KeyOf(entry));
-    if (first != m_front.End() && m_front.Size() <= LONG_FRONT)
-    {
-        first = m_front.Begin();
-    }
-    if (SameKey(m_limit, LastKeyAt(LAST_TICK)))
-    {
-        // The calendar has been idle, so its year has not followed the clock.
-        m_calendar.Resize(m_calendar.Year().GetGeometry(), std::min(m_front.Begin()->ts, entry.ts),
-                          m_shop);
-    }
-    m_limit = first != m_front.End() && Before(*first, entry) ? KeyOf(*first) : KeyOf(entry);
-    for (const Entry* spilled = first; spilled != m_front.End(); ++spilled)
-    {
-        m_calendar.Insert(*spilled, m_shop);
-    }
-    m_calendar.Insert(entry, m_shop);
-    const auto count = static_cast<size_t>(m_front.End() - first);
-    m_front.DropFrom(first);
-    ++m_shop.tally.spills;
-    m_shop.tally.eventsMoved += count;
-    m_fromBuckets -= static_cast<int64_t>(count);
-    m_bursts.NoteSpill(count);
-    return count;
+    const Entry* const listed = m_lists ? FirstIfListed() : nullptr;
+    return listed != nullptr ? *listed : FirstUnlisted();
 }
 
-void
-Queue::FlushLane()
+Entry
+Queue::Pop()
 {
-    ChunkList list = m_lane.TakeAll();
-    m_shop.tally.eventsMoved += list.Size();
-    list.Drain(m_shop.pool, [this](const Entry& entry) { Place(entry); });
+    Entry next;
+    if (const Entry* const listed = m_lists ? FirstIfListed() : nullptr)
+    {
+        Store(next, *listed);
+        m_lists->DropFirst(m_context.pool);
+    }
+    else
+    {
+        FirstUnlisted();
+        Store(next, InWheel() ? m_wheel.Pop() : m_array.Pop());
+    }
+    ++m_left;
+    FollowPolicy();
+    if (m_lists)
+    {
+        m_lists->NotePop(next.ts);
+    }
+    ReleaseIfWasteful();
+    return next;
 }
 
-void
-Queue::Refill()
+/// The next event if it is in a delay list, or else null.
+const Entry*
+Queue::FirstIfListed()
 {
-    const size_t population = CalendarSize();
-    Batch batch = m_calendar.TakeFirst(m_shop);
-    if (population <= TINY_POPULATION)
+    // In other modes, events go to their places without the lists' hearing of it.
+    const Entry* const first = m_mode == Mode::LISTS ? m_lists->First(m_context) : nullptr;
+    if (first != nullptr)
     {
-        while (batch.list.Size() < population)
-        {
-            m_calendar.TakeFirst(m_shop).list.Drain(
-                m_shop.pool, [&](const Entry& entry) { batch.list.Append(entry, m_shop.pool); });
-        }
-        batch.top = LastKeyAt(LAST_TICK);
+        return first;
     }
-    m_front.Load(batch.list, m_shop);
-    m_limit = batch.top;
-    m_bursts.NoteRefill(m_departures);
-    m_fromBuckets += static_cast<int64_t>(m_front.Size());
-
-    const FastCalendarStatistics& tally = m_shop.tally;
-    const uint64_t now = m_front.Begin()->ts;
-    Geometry geometry = m_calendar.Year().GetGeometry();
-    if (m_sizing.Review(
-            {now, m_departures, m_fromBuckets, population, tally.Work(), tally.yearWraps},
-            geometry))
-    {
-        m_calendar.Resize(geometry, now, m_shop);
-    }
+    m_lists->BoundUnlisted(Listed() < Size() ? KeyOf(FirstUnlisted()) : LastKeyAt(LAST_TICK),
+                           m_context);
+    return m_lists->First(m_context);
 }
 
+/// Removes an event that is not in the timer table.
 bool
-Queue::RemoveSlowly(const Key& key)
+Queue::RemoveOrdered(const Key& key)
 {
-    const auto removeOutsideLane = [&] {
-        return (!Before(m_limit, key) && m_front.Remove(key, m_shop.tally.eventsMoved)) ||
-               m_calendar.Remove(key, m_shop);
-    };
-    if (!removeOutsideLane())
+    if (HomeOf(key) == Home::FRONT &&
+        (InWheel() ? m_wheel.Remove(key) : m_array.Remove(key, m_context.work)))
     {
-        // A list cannot be searched quickly. Each event leaves the lane once, so this averages out.
-        FlushLane();
-        if (!removeOutsideLane())
-        {
-            return false;
-        }
+        SpillIfCrowded(key.ts);
     }
-    m_nursery.NoteMiss(m_size, m_departures);
-    if (m_nursery.IsOpen())
+    else if (!m_calendar.Remove(key, Size(), m_context) &&
+             !(m_lists && m_lists->Remove(key, m_context)))
     {
-        MoveFence();
-        // Only a queue with a pool looks for waste, which the nursery may become.
-        m_shop.pool.Give(m_shop.pool.Take());
+        return false;
+    }
+    if (Size() > FEW_TIMERS)
+    {
+        m_timers.NoteMiss(Size(), Popped(), m_context.pool.Bytes());
+        if (m_limit.ts > m_timers.Gate())
+        {
+            Spill();
+        }
+        NoteMemory();
     }
     return true;
 }
 
+/// Brings the next events closer. The front may still be empty afterwards.
 void
-Queue::SweepWhileDue()
+Queue::Refill()
 {
-    while (m_nursery.IsOpen() &&
-           (m_size == m_nursery.Size() ||
-            (IsLaneFirst() ? m_lane.FirstTick() : m_front.Begin()->ts) > m_nursery.Gate()))
+    // A wheel that has given up would take the same events, and spill them, for ever.
+    if (InWheel() && m_policy.Wanted() != Mode::WHEEL)
     {
-        m_shop.tally.bucketsVisited +=
-            m_nursery.Sweep([this](const Entry& entry) { Place(entry); });
-        ++m_shop.tally.sweeps;
+        m_mode = Mode::ARRAY;
+    }
+    const size_t population = Size() - Listed() - m_timers.Size();
+    if (population == 0 || (m_timers.IsOpen() && !Before(m_limit, LastKeyAt(m_timers.Gate()))))
+    {
+        ++m_context.report.sweeps;
+        m_context.work.visited +=
+            m_timers.Sweep([this](const Entry& entry) { m_calendar.Insert(entry, m_context); });
+        return;
+    }
+    Demand demand{population, Popped(), m_array.LongestBatch(),
+                  population <= TINY_POPULATION ? 64 : Demand::ONE_BUCKET, m_timers.Gate()};
+    if (InWheel())
+    {
+        m_wheel.Prepare(Size(), GetEffort().Traffic());
+        demand.longest = WheelFront::LONGEST_BATCH;
+        demand.windowBits = m_wheel.WindowBits();
+    }
+    m_calendar.TakeBatch(demand, m_batch, m_context);
+    m_limit = m_batch.limit;
+    m_context.work.loaded += m_batch.Size();
+    ++m_context.work.refills;
+    if (!InWheel())
+    {
+        m_array.Load(m_batch, m_context);
+        return;
+    }
+    m_wheel.MoveTo(m_limit.ts);
+    for (Slice& slice : m_batch.slices)
+    {
+        slice.list.Drain(m_context.pool, [this](const Entry& entry) {
+            if (!TryPlace<Mode::WHEEL>(entry))
+            {
+                Place(entry);
+            }
+        });
+    }
+}
+
+/// Call after a slow insert into the front, or a removal from it, at `ts`.
+void
+Queue::SpillIfCrowded(uint64_t ts)
+{
+    if (!InWheel())
+    {
+        if (m_array.IsCrowded())
+        {
+            Spill();
+        }
+    }
+    else if (m_wheel.HasSpentAllowance() && m_wheel.NarrowIfCrowded(ts, GetEffort().Traffic()))
+    {
+        if (m_wheel.IsFinest())
+        {
+            GiveUp(Mode::WHEEL);
+        }
+        Spill();
+    }
+}
+
+/// Until the next refill, every insert is an append to a bucket.
+void
+Queue::Spill()
+{
+    const auto giveBack = [this](const Entry& entry) {
+        ++m_context.work.moved;
+        m_calendar.Insert(entry, m_context);
+    };
+    // Inserts with no pop between them would have crowded the array however short it was at first.
+    if (m_array.IsCrowded() && Popped() > m_poppedAtSpill)
+    {
+        m_array.ShortenBatches();
+    }
+    m_array.Drain(giveBack);
+    while (InWheel() && m_wheel.FindFirst())
+    {
+        giveBack(m_wheel.Pop());
+    }
+    m_limit = {0, 0};
+    m_poppedAtSpill = Popped();
+    ++m_context.report.spills;
+}
+
+/// Call at the end of a slow call, when every event is in its place.
+void
+Queue::FollowPolicy()
+{
+    if (m_mode == Mode::LISTS && m_lists->AreMissesCommon())
+    {
+        GiveUp(Mode::LISTS);
+    }
+    else if (!IsSwitching() && m_policy.IsTermOver(Events(), Listed()))
+    {
+        m_policy.EndTerm(GetEffort());
+    }
+    if (IsSwitching())
+    {
+        SwitchMode();
+    }
+    NoteMemory();
+}
+
+void
+Queue::GiveUp(Mode mode)
+{
+    if (m_policy.Wanted() == mode)
+    {
+        m_policy.GiveUp(GetEffort());
+    }
+}
+
+/// Takes a step towards the wanted mode. Lists are emptied first, into the array and the calendar.
+void
+Queue::SwitchMode()
+{
+    if (m_lists)
+    {
+        m_mode = Mode::ARRAY;
+        if (!m_lists->MoveSomeOut(m_context.pool, [this](const Entry& evicted) { Place(evicted); }))
+        {
+            return;
+        }
+        m_lists.reset();
+    }
+    const Mode mode = m_policy.Wanted();
+    if (InWheel() || mode == Mode::WHEEL)
+    {
+        Spill();
+    }
+    if (mode == Mode::WHEEL)
+    {
+        m_wheel.Prepare(Size(), GetEffort().Traffic());
+    }
+    if (mode == Mode::LISTS)
+    {
+        m_lists.reset(new DelayLists(m_context.pool));
+    }
+    m_mode = mode;
+    m_policy.StartTerm(GetEffort());
+}
+
+Effort
+Queue::GetEffort() const
+{
+    return {Events(), Size(), m_context.work, m_array.Steps(), m_wheel.Steps(), m_wheel.Skips()};
+}
+
+/// Call after anything that may have allocated.
+void
+Queue::NoteMemory()
+{
+    const size_t pool = m_context.pool.Bytes();
+    if (pool > SMALL_POOL_BYTES)
+    {
+        m_releaseBelow = pool / sizeof(Entry) / WASTEFUL_RATIO;
+    }
+    else if (m_releaseBelow == 0 && BytesButRings() > SMALL_BYTES)
+    {
+        m_releaseBelow = 1;
     }
 }
 
@@ -150,88 +314,19 @@ Queue::SweepWhileDue()
 void
 Queue::Release()
 {
-    if (Bytes() <= SMALL_BYTES)
-    {
-        return;
-    }
     Queue fresh;
-    FastCalendarStatistics& tally = fresh.m_shop.tally;
-    tally = m_shop.tally;
-    tally.handled += m_departures;
-    tally.eventsMoved += m_size;
-    ++tally.releases;
-    ForEach([&fresh](const Entry& entry) { fresh.Insert(entry); });
+    fresh.m_inserted = m_inserted;
+    fresh.m_left = m_left;
+    fresh.m_removed = m_removed;
+    fresh.m_context.report = m_context.report;
+    fresh.m_context.work = m_context.work;
+    fresh.m_context.work.moved += Size() + m_array.Steps() + m_wheel.Steps();
+    fresh.m_policy = m_policy;
+    fresh.m_policy.StartTerm(fresh.GetEffort());
+    ++fresh.m_context.report.releases;
+    ForEach([&fresh](const Entry& entry) { fresh.Place(entry); });
     *this = std::move(fresh);
-}
-
-void
-Queue::ForEach(const std::function<void(const Entry&)>& visit) const
-{
-    std::for_each(m_front.Begin(), m_front.End(), visit);
-    m_calendar.ForEachList([&visit](const ChunkList& list) { list.ForEach(std::cref(visit)); });
-    m_lane.List().ForEach(std::cref(visit));
-    m_nursery.ForEach(visit);
-}
-
-size_t
-Queue::Bytes() const
-{
-    return sizeof(Queue) + m_front.Bytes() + m_calendar.Bytes() + m_nursery.Bytes() +
-           m_shop.pool.Bytes();
-}
-
-FastCalendarStatistics
-Queue::GetStatistics() const
-{
-    const Ring& year = m_calendar.Year();
-    FastCalendarStatistics statistics = m_shop.tally;
-    statistics.pending = m_size;
-    statistics.handled += m_departures;
-    statistics.memoryBytes = Bytes();
-    statistics.buckets = year.Size();
-    statistics.width = uint64_t{1} << year.GetGeometry().widthBits;
-    for (size_t ahead = 0; ahead < year.Size(); ++ahead)
-    {
-        uint64_t events = 0;
-        year[(year.IndexAt(year.Start()) + ahead) % year.Size()].ForEachList(
-            [&events](const ChunkList& list) { events += list.Size(); });
-        statistics.occupancy.push_back(events);
-    }
-    return statistics;
-}
-
-void
-Queue::CheckInvariants() const
-{
-    size_t count = 0;
-    ForEach([&count](const Entry&) { ++count; });
-    Require(count == m_size, "the size counts every event");
-
-    Require(std::is_sorted(m_front.Begin(), m_front.End(), Before<Entry, Entry>),
-            "the front is sorted");
-    Require(m_front.Empty() || !Before(m_limit, m_front.End()[-1]), "the front ends by the limit");
-
-    Key previous{m_lane.FirstTick(), 0};
-    m_lane.List().ForEach([&previous](const Entry& entry) {
-        Require(!Before(entry, previous), "the lane is sorted");
-        previous = KeyOf(entry);
-    });
-
-    Require(m_fence <= std::min(m_lane.FirstTick(), m_nursery.Gate()),
-            "the fence guards the lane and the nursery");
-    size_t nursed = 0;
-    m_nursery.ForEach([&](const Entry& entry) {
-        Require(entry.ts > m_nursery.Gate(), "the nursery starts after its gate");
-        ++nursed;
-    });
-    Require(nursed == m_nursery.Size(), "the nursery counts its events");
-
-    m_calendar.CheckInvariants();
-    m_calendar.ForEachList([this](const ChunkList& list) {
-        list.ForEach([this](const Entry& entry) {
-            Require(!Before(entry, m_limit), "the calendar starts at the limit");
-        });
-    });
+    NoteMemory();
 }
 
 } // namespace fastcalendar

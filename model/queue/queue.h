@@ -3,12 +3,12 @@
 #ifndef FAST_CALENDAR_QUEUE_H
 #define FAST_CALENDAR_QUEUE_H
 
-#include "burst-detector.h"
 #include "calendar/calendar.h"
-#include "calendar/sizing.h"
-#include "front.h"
-#include "in-order-list.h"
+#include "delay-lists.h"
+#include "mode-policy.h"
+#include "sorted-front.h"
 #include "timer-table.h"
+#include "wheel-front.h"
 
 namespace ns3
 {
@@ -16,205 +16,216 @@ namespace fastcalendar
 {
 
 /**
- * A set of entries ordered by (ts, uid). Each entry is in one of four places: the front if it is
- * before the limit, the calendar if it is after, the lane, or the nursery. Up to the nursery's
- * gate, the next event is the earlier of the front's first and the lane's first.
+ * A set of entries ordered by (ts, uid). Two bounds divide the time axis between three places:
+ *
+ *                       limit                            gate
+ *     ------ front -------|----------- calendar ----------|--- calendar or timer table ---> time
+ *      a b c d e f g h    | k i j | n l m |       | p o   |   z w y x
+ *      in order             unsorted, in buckets              in no order at all
+ *
+ * The invariant: no event in the front is after the limit, none in the calendar is before it, and
+ * all in the timer table are after the gate. So the front's first event is the next.
+ *
+ * - When the front is empty, a refill raises the limit and moves the events below it there.
+ * - When the front is crowded, a spill moves them all back, and the limit drops to zero.
+ * - The gate is at the end of time, unless events are often removed.
+ *
+ * The mode says whether the front is a sorted array or a wheel. In a third mode, delay lists stand
+ * beside all this and take events of any time, and the next event is theirs if it is the earlier.
+ *
+ * TryInsert and TryPop are the quick halves of Insert and Pop. They are compiled once for each
+ * mode, and allocate nothing. After std::bad_alloc, events may be missing: do not use the queue
+ * again.
  */
 class Queue
 {
   public:
     bool Empty() const
     {
-        return m_size == 0;
+        return Size() == 0;
     }
 
     size_t Size() const
     {
-        return m_size;
+        return m_inserted - m_left;
     }
 
-    /// The fast half of Insert. InsertSlowly works whether or not this was tried.
+    Mode GetMode() const
+    {
+        return m_mode;
+    }
+
+    /// MODE must be the queue's. If this returns false, call Insert.
+    template <Mode MODE>
     bool TryInsert(const Entry& entry)
     {
-        if (!TryStore(entry))
+        if (MODE == Mode::LISTS ? !m_lists->TryInsert(entry) : !TryPlace<MODE>(entry))
         {
             return false;
         }
-        ++m_size;
+        ++m_inserted;
         return true;
     }
 
-    void InsertSlowly(const Entry& entry)
-    {
-        ++m_size;
-        if (entry.ts > m_nursery.Gate())
-        {
-            if (!m_nursery.TryInsert(entry))
-            {
-                Place(m_nursery.Displace(entry));
-            }
-        }
-        else if (Before(entry, m_limit) || !m_lane.TryAppend(entry, m_shop.pool))
-        {
-            Place(entry);
-            if (m_lane.IsBlocked())
-            {
-                FlushLane();
-            }
-        }
-        else
-        {
-            m_fence = std::min(m_fence, entry.ts);
-        }
-    }
-
-    void Insert(const Entry& entry)
-    {
-        if (!TryInsert(entry))
-        {
-            InsertSlowly(entry);
-        }
-    }
-
-    /// The queue must not be empty.
-    const Entry& Peek()
-    {
-        return IsFrontNext() || !IsLaneNext() ? *m_front.Begin() : m_lane.List().First();
-    }
-
-    /// The fast half of Pop. If it returns null, call Pop.
+    /// MODE must be the queue's. If this returns null, call Pop.
+    template <Mode MODE>
     const Entry* TryPop()
     {
-        return IsFrontNext() && m_size > m_shop.pool.WastefulBelow() ? &PopFront() : nullptr;
-    }
-
-    /// The queue must not be empty.
-    Entry Pop()
-    {
-        Entry next{};
-        if (IsLaneNext())
+        if (!FAST_CALENDAR_LIKELY(Size() > m_releaseBelow))
         {
-            Store(next, m_lane.List().First());
-            m_lane.DropFirst(m_shop.pool);
-            --m_size;
-            ++m_shop.tally.handled;
+            return nullptr;
         }
-        else
+        const Entry* next = nullptr;
+        if (MODE == Mode::LISTS)
         {
-            Store(next, PopFront());
+            next = m_lists->TryPop(m_context);
+            if (next == nullptr && !m_array.Empty() && m_lists->YieldsTo(*m_array.Begin()))
+            {
+                next = &m_array.Pop();
+            }
         }
-        MoveFence();
-        ReleaseIfWasteful();
+        else if (FAST_CALENDAR_LIKELY(MODE == Mode::WHEEL ? m_wheel.FindFirst()
+                                                          : !m_array.Empty() && !m_lists))
+        {
+            next = MODE == Mode::WHEEL ? &m_wheel.Pop() : &m_array.Pop();
+        }
+        m_left += next != nullptr ? 1 : 0;
         return next;
     }
+
+    void Insert(const Entry& entry);
+    /// The queue must not be empty.
+    const Entry& Peek();
+    /// The queue must not be empty.
+    Entry Pop();
 
     /// Returns false, and loses nothing, if no entry has this key.
     bool Remove(const Key& key)
     {
-        if (!m_nursery.TryRemove(key) && !RemoveSlowly(key))
+        if (!m_timers.TryRemove(key) && !RemoveOrdered(key))
         {
             return false;
         }
-        --m_size;
+        ++m_left;
+        ++m_removed;
         ReleaseIfWasteful();
         return true;
     }
 
-    void ForEach(const std::function<void(const Entry&)>& visit) const;
+    void ForEach(const Visitor& visit) const;
     FastCalendarStatistics GetStatistics() const;
     /// Checks everything by brute force, and throws std::logic_error naming what is broken.
     void CheckInvariants() const;
 
   private:
-    bool TryStore(const Entry& entry)
+    enum class Home
     {
-        if (!FAST_CALENDAR_LIKELY(entry.ts <= m_nursery.Gate()))
+        FRONT,
+        CALENDAR,
+        TIMER_TABLE
+    };
+
+    /// The one rule for where an event goes, if no delay list takes it.
+    template <typename K>
+    Home HomeOf(const K& key) const
+    {
+        if (!Before(m_limit, key))
         {
-            return m_nursery.TryInsert(entry);
+            return Home::FRONT;
         }
-        const bool late = entry.ts > m_limit.ts || !Before(entry, m_limit);
-        return late ? m_calendar.TryInsert(entry)
-                    : m_front.TryInsert(entry, m_shop.tally.eventsMoved);
+        return FAST_CALENDAR_LIKELY(key.ts <= m_timers.Gate()) ? Home::CALENDAR : Home::TIMER_TABLE;
     }
 
-    /// A quick test that the front's first event is next. It can miss a tie with the lane.
-    bool IsFrontNext() const
+    template <Mode MODE>
+    bool TryPlace(const Entry& entry)
     {
-        return !m_front.Empty() && m_front.Begin()->ts < m_fence;
-    }
-
-    void MoveFence()
-    {
-        m_fence = std::min(m_lane.FirstTick(), m_nursery.Gate());
-    }
-
-    /// If this returns false, the front's first event is next.
-    bool IsLaneNext()
-    {
-        if (m_nursery.IsOpen())
+        switch (HomeOf(entry))
         {
-            SweepWhileDue();
+        case Home::FRONT:
+            return MODE == Mode::WHEEL ? m_wheel.TryInsert(entry) : m_array.TryInsert(entry);
+        case Home::CALENDAR:
+            return m_calendar.TryInsert(entry);
+        default:
+            return m_timers.TryInsert(entry);
         }
-        return IsLaneFirst();
     }
 
-    /// The same, among the events outside the nursery. There must be one.
-    bool IsLaneFirst()
+    bool InWheel() const
     {
-        const ChunkList& lane = m_lane.List();
-        if (m_front.Empty())
+        return m_mode == Mode::WHEEL;
+    }
+
+    bool IsSwitching() const
+    {
+        return m_mode != m_policy.Wanted() || (m_lists && m_mode != Mode::LISTS);
+    }
+
+    /// The first event outside the delay lists. There must be one.
+    const Entry& FirstUnlisted()
+    {
+        while (InWheel() ? !m_wheel.FindFirst() : m_array.Empty())
         {
-            if (!lane.Empty() && (CalendarSize() == 0 || Before(lane.First(), m_limit)))
-            {
-                return true;
-            }
             Refill();
+            NoteMemory();
         }
-        return !lane.Empty() && Before(lane.First(), *m_front.Begin());
+        return InWheel() ? m_wheel.First() : *m_array.Begin();
+    }
+
+    size_t Listed() const
+    {
+        return m_lists ? m_lists->Size() : 0;
+    }
+
+    uint64_t Popped() const
+    {
+        return m_left - m_removed;
+    }
+
+    /// The policies' measure of time: each event is inserted once, and leaves once.
+    uint64_t Events() const
+    {
+        return (m_inserted + m_left) / 2;
     }
 
     void ReleaseIfWasteful()
     {
-        if (m_size < m_shop.pool.WastefulBelow())
+        if (Size() < m_releaseBelow)
         {
             Release();
         }
     }
 
-    size_t Bytes() const;
-
-    const Entry& PopFront()
-    {
-        --m_size;
-        ++m_departures;
-        return m_front.Pop();
-    }
-
-    size_t CalendarSize() const
-    {
-        return m_size - m_front.Size() - m_lane.List().Size() - m_nursery.Size();
-    }
-
-    bool RemoveSlowly(const Key& key);
-    void SweepWhileDue();
-    void Refill();
     void Place(const Entry& entry);
-    size_t Spill(const Entry& entry);
-    void FlushLane();
+    void PlaceInFront(const Entry& entry);
+    bool RemoveOrdered(const Key& key);
+    const Entry* FirstIfListed();
+    void Refill();
+    void SpillIfCrowded(uint64_t ts);
+    void Spill();
+    void FollowPolicy();
+    void SwitchMode();
+    void GiveUp(Mode mode);
+    void NoteMemory();
     void Release();
+    Effort GetEffort() const;
+    /// But for the rings of split buckets, which take long to add up.
+    size_t BytesButRings() const;
 
-    size_t m_size = 0;
+    uint64_t m_inserted = 0;
+    uint64_t m_left = 0; ///< Popped or removed.
+    uint64_t m_removed = 0;
+    size_t m_releaseBelow = 0; ///< With fewer events, most of the memory is idle.
     Key m_limit = LastKeyAt(LAST_TICK);
-    uint64_t m_fence = LAST_TICK; ///< No event in the lane or the nursery is before this tick.
-    Front m_front;
-    Lane m_lane;
-    uint64_t m_departures = 0; ///< Pops from the front.
+    Mode m_mode = Mode::ARRAY;
+    std::unique_ptr<DelayLists> m_lists; ///< In their mode, and after it until they are empty.
+    SortedFront m_array;                 ///< Empty in the wheel's mode.
+    WheelFront m_wheel;                  ///< Empty in the others.
     Calendar m_calendar;
-    Nursery m_nursery;
-    Workshop m_shop;
-    SizingPolicy m_sizing;
-    int64_t m_fromBuckets = 0;
-    BurstDetector m_bursts;
+    TimerTable m_timers;
+    QueueContext m_context;
+    ModePolicy m_policy;
+    uint64_t m_poppedAtSpill = 0;
+    Batch m_batch; ///< A member only so that its vector is reused.
 };
 
 } // namespace fastcalendar

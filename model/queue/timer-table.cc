@@ -15,25 +15,28 @@ namespace
 
 /// With four slots or more to an event, few timers outlive a turn of the table.
 constexpr unsigned SPARE_BITS = 2;
-/// 12 MiB, which adds about a byte to each of 10^7 events.
+/// The table takes up to 12 MiB. Beside a large pool, where bytes for each event count, it takes
+/// under 1 MiB, and serves only timers that are soon removed.
 constexpr unsigned MOST_SLOT_BITS = 19;
+constexpr unsigned THRIFTY_SLOT_BITS = 14;
+constexpr size_t LARGE_POOL_BYTES = size_t{12} << 20;
 /// A hit saves about what it costs to search this many slots.
 constexpr uint64_t SLOTS_PER_HIT = 16;
 /// Rarer removals cost too little to be worth a table.
 constexpr uint64_t POPS_PER_MISS = 16;
-/// A load that the nursery does not suit still gets a new trial now and then.
+/// A load that the table does not suit still gets a new trial now and then.
 constexpr uint64_t MOST_PATIENCE = 64;
 
 } // namespace
 
 uint64_t
-Nursery::GateBeforeRemovals() const
+TimerTable::GateBeforeRemovals() const
 {
     return std::max<uint64_t>(*std::min_element(m_removed.begin(), m_removed.end()), 1) - 1;
 }
 
 void
-Nursery::Review(size_t population, uint64_t pops)
+TimerTable::Review(size_t population, uint64_t pops, size_t poolBytes)
 {
     const bool frequent = m_misses * POPS_PER_MISS >= pops - m_popsAtReview;
     m_misses = 0;
@@ -43,7 +46,8 @@ Nursery::Review(size_t population, uint64_t pops)
         return;
     }
     m_gate = std::min(m_gate, GateBeforeRemovals());
-    const size_t slots = size_t{1} << std::min(BitWidth(population) + SPARE_BITS, MOST_SLOT_BITS);
+    const unsigned mostBits = poolBytes > LARGE_POOL_BYTES ? THRIFTY_SLOT_BITS : MOST_SLOT_BITS;
+    const size_t slots = size_t{1} << std::min(BitWidth(population) + SPARE_BITS, mostBits);
     if (slots > m_slots.size())
     {
         // Uids that had slots of their own still do under a longer mask.
@@ -55,7 +59,7 @@ Nursery::Review(size_t population, uint64_t pops)
 }
 
 size_t
-Nursery::Sweep(const Visitor& evict)
+TimerTable::Sweep(const Visitor& evict)
 {
     const size_t slots = m_slots.size();
     const bool paid = m_hits * SLOTS_PER_HIT >= slots && GateBeforeRemovals() > m_gate;
@@ -81,7 +85,7 @@ Nursery::Sweep(const Visitor& evict)
 }
 
 void
-Nursery::ForEach(const Visitor& visit) const
+TimerTable::ForEach(const Visitor& visit) const
 {
     for (const Entry& slot : m_slots)
     {

@@ -1,13 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef FAST_CALENDAR_NURSERY_H
-#define FAST_CALENDAR_NURSERY_H
+#ifndef FAST_CALENDAR_TIMER_TABLE_H
+#define FAST_CALENDAR_TIMER_TABLE_H
 
 #include "storage/entry.h"
 
 #include <array>
 #include <cstddef>
-#include <functional>
 #include <vector>
 
 namespace ns3
@@ -20,12 +19,10 @@ namespace fastcalendar
  * frequent, new events later than a gate wait here, in a table indexed by uid. They are evicted if
  * the clock reaches the gate, or if a newer event needs their slot.
  */
-class Nursery
+class TimerTable
 {
   public:
-    using Visitor = std::function<void(const Entry&)>;
-
-    /// Every event here is later than this. No event is, while the nursery is closed.
+    /// Every event here is later than this. No event is, while the table is closed.
     uint64_t Gate() const
     {
         return m_gate;
@@ -76,12 +73,12 @@ class Nursery
         return true;
     }
 
-    /// Call after a removal from elsewhere. Enough of them open the nursery, or make it larger.
-    void NoteMiss(size_t population, uint64_t pops)
+    /// Call after a removal from elsewhere. Enough of them open the table, or make it larger.
+    void NoteMiss(size_t population, uint64_t pops, size_t poolBytes)
     {
         if (++m_misses >= m_patience * (population + FEWEST_MISSES) / EVENTS_PER_MISS)
         {
-            Review(population, pops);
+            Review(population, pops, poolBytes);
         }
     }
 
@@ -104,12 +101,12 @@ class Nursery
     /// Misses for a quarter of the population pay for making the table and for closing it.
     static constexpr uint64_t EVENTS_PER_MISS = 4;
 
-    Entry& SlotOf(uint32_t uid)
+    Entry& SlotOf(Uid uid)
     {
         return m_slots[uid & m_mask];
     }
 
-    void Review(size_t population, uint64_t pops);
+    void Review(size_t population, uint64_t pops, size_t poolBytes);
     uint64_t GateBeforeRemovals() const;
 
     uint64_t m_gate = LAST_TICK;

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <numeric>
 #include <random>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -198,6 +199,29 @@ BOOST_AUTO_TEST_CASE(MisuseIsAFatalErrorThatSaysWhy)
                    scheduler->Remove(At(3, 5000));
                }).find("not queued (timestamp 3, uid 5000)") != std::string::npos);
 }
+
+#ifndef __SANITIZE_ADDRESS__
+BOOST_AUTO_TEST_CASE(RunningOutOfMemoryStopsTheProgramEvenIfItWouldCatchThat)
+{
+    InsertAll(Times(2000000, 3));
+    const std::string words = LastWords([this] {
+        const rlimit noMore{1, 1};
+        setrlimit(RLIMIT_AS, &noMore);
+        try
+        {
+            for (int i = 0; i < 10000000; ++i)
+            {
+                scheduler->Insert(At(4, uid++));
+            }
+        }
+        catch (const std::bad_alloc&)
+        {
+            std::cerr << "carried on";
+        }
+    });
+    BOOST_TEST(words.find("out of memory, with 2") != std::string::npos, words);
+}
+#endif
 
 BOOST_AUTO_TEST_CASE(ItIsACalendarSchedulerAndTakesReverse)
 {

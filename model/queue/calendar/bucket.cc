@@ -22,15 +22,7 @@ constexpr size_t LONGEST_LIST = 65536;
 constexpr size_t LONGEST_LIST_DIVISOR = 32;
 /// Its parts stay long, so that their half-empty last chunks cost little.
 constexpr size_t EVENTS_AFTER_LONG_SPLIT = 2048;
-/// A list that is too long to sort makes parts that sort within the first-level cache.
-constexpr size_t EVENTS_AFTER_SORT_SPLIT = 1024;
-/// One that draws many inserts makes parts in which an insert is quick.
-constexpr size_t EVENTS_AFTER_HOT_SPLIT = 32;
-/// Remove searches a list up to this long, and splits a longer one into quarters of it.
-constexpr size_t LONGEST_SEARCH = 160;
-/// Short lists waste part of a chunk each, so a pool above this size keeps longer ones.
-constexpr size_t THRIFTY_POOL_BYTES = size_t{64} << 20;
-constexpr size_t LONGEST_THRIFTY_SEARCH = 1536;
+constexpr size_t LONGEST_RESCAN = 64;
 
 /// The finest ring of 2^bucketBits buckets that holds all keys that differ from `key` only in the
 /// given bits, and whose buckets are at least 2^leastWidthBits wide.
@@ -38,9 +30,9 @@ Ring
 RingAround(const Key& key, const Key& differing, unsigned bucketBits, unsigned leastWidthBits)
 {
     const bool tied = differing.ts == 0;
-    const unsigned spanBits = BitWidth(tied ? differing.uid : differing.ts);
+    const unsigned spanBits = BitWidth(tied ? uint64_t{differing.uid} : differing.ts);
     const unsigned widthBits = std::max(SaturatingSubtract(spanBits, bucketBits), leastWidthBits);
-    const Geometry geometry{std::min(bucketBits, (tied ? 32 : 64) - widthBits), widthBits};
+    const Geometry geometry{std::min(bucketBits, (tied ? UID_BITS : 64) - widthBits), widthBits};
     return tied ? Ring(geometry, key) : Ring(geometry, key.ts);
 }
 
@@ -58,49 +50,47 @@ Bucket::Bucket(Ring&& ring)
 }
 
 void
-Bucket::Insert(const Entry& entry, Workshop& shop)
+Bucket::Insert(const Entry& entry, QueueContext& context)
 {
     Bucket* bucket = this;
     while (bucket->m_finer)
     {
         if (!bucket->m_finer->Covers(entry))
         {
-            bucket->WidenFor(entry, shop);
+            bucket->WidenFor(entry, context);
         }
         Ring& ring = *bucket->m_finer;
         const size_t index = ring.IndexOf(entry);
-        ++shop.tally.bucketsVisited;
+        ++context.work.visited;
         if (ring[index].TryInsert(entry))
         {
             return;
         }
         bucket = &ring.Occupy(index);
     }
-    bucket->m_list.Append(entry, shop.pool);
+    bucket->m_list.Append(entry, context.pool);
     if (bucket->m_list.Size() >
-        std::max(LONGEST_LIST, shop.pool.Bytes() / sizeof(Entry) / LONGEST_LIST_DIVISOR))
+        std::max(LONGEST_LIST, context.pool.Bytes() / sizeof(Entry) / LONGEST_LIST_DIVISOR))
     {
-        bucket->Split(EVENTS_AFTER_LONG_SPLIT, shop);
+        bucket->Split(EVENTS_AFTER_LONG_SPLIT, context);
     }
 }
 
 bool
-Bucket::Remove(const Key& key, Workshop& shop)
+Bucket::Remove(const Key& key, size_t longest, QueueContext& context)
 {
-    ++shop.tally.bucketsVisited;
-    const size_t longest =
-        shop.pool.Bytes() > THRIFTY_POOL_BYTES ? LONGEST_THRIFTY_SEARCH : LONGEST_SEARCH;
+    ++context.work.visited;
     if (m_list.Size() > longest)
     {
-        Split(longest / 2, shop);
+        Split(longest / 2, context);
     }
     if (!m_finer)
     {
-        shop.tally.eventsMoved += m_list.Size();
-        return m_list.Remove(key, shop.pool);
+        context.work.moved += m_list.Size();
+        return m_list.Remove(key, context.pool);
     }
     const size_t index = m_finer->IndexOf(key);
-    if (!m_finer->Covers(key) || !(*m_finer)[index].Remove(key, shop))
+    if (!m_finer->Covers(key) || !(*m_finer)[index].Remove(key, longest, context))
     {
         return false;
     }
@@ -108,51 +98,66 @@ Bucket::Remove(const Key& key, Workshop& shop)
     return true;
 }
 
-Batch
-Bucket::TakeFirst(Key top, size_t longest, uint64_t wholeBefore, Workshop& shop)
+const ChunkList&
+Bucket::FirstList(size_t longest, QueueContext& context)
 {
-    ++shop.tally.bucketsVisited;
-    if (m_list.Size() > longest && top.ts >= wholeBefore)
+    if (m_list.Size() > longest)
     {
-        Split(std::min(longest / 4, EVENTS_AFTER_SORT_SPLIT), shop);
+        Split(longest / 4, context);
     }
-    if (!m_finer)
+    return m_finer ? (*m_finer)[m_finer->FirstOccupied()].FirstList(longest, context) : m_list;
+}
+
+Slice
+Bucket::TakeFirst(Key top, size_t longest, uint64_t wantedUpTo, QueueContext& context)
+{
+    ++context.work.visited;
+    if (m_list.Size() > longest)
+    {
+        Split(longest / 4, context);
+    }
+    else if (m_list.Size() > LONGEST_RESCAN && top.ts > wantedUpTo)
+    {
+        size_t unwanted = 0;
+        m_list.ForEach([&](const Entry& entry) { unwanted += entry.ts > wantedUpTo ? 1 : 0; });
+        if (unwanted > LONGEST_RESCAN)
+        {
+            Split(LONGEST_RESCAN / 2, context);
+        }
+    }
+    if (m_finer)
+    {
+        const size_t index = m_finer->FirstOccupied();
+        const Slice slice = (*m_finer)[index].TakeFirst(Earlier(top, m_finer->TopOf(index)),
+                                                        longest, wantedUpTo, context);
+        Vacate(index);
+        return slice;
+    }
+    if (m_list.Size() <= longest)
     {
         return {m_list.Take(), top};
     }
-    const size_t index = m_finer->FirstOccupied();
-    const Key finerTop = m_finer->TopOf(index);
-    const Batch batch = (*m_finer)[index].TakeFirst(Before(finerTop, top) ? finerTop : top, longest,
-                                                    wholeBefore, shop);
-    Vacate(index);
-    return batch;
+    // No split can part equal keys, and any of them may go first.
+    Slice some{{}, KeyOf(m_list.Last())};
+    for (; some.list.Size() < longest; m_list.DropLast(context.pool))
+    {
+        some.list.Append(m_list.Last(), context.pool);
+    }
+    return some;
 }
 
 void
-Bucket::SplitAround(const Key& key, Workshop& shop)
+Bucket::Split(size_t eventsPerBucket, QueueContext& context)
 {
-    if (m_finer)
-    {
-        (*m_finer)[m_finer->IndexOf(key)].SplitAround(key, shop);
-    }
-    else
-    {
-        Split(EVENTS_AFTER_HOT_SPLIT, shop);
-    }
-}
-
-void
-Bucket::Split(size_t eventsPerBucket, Workshop& shop)
-{
-    const Key first = KeyOf(m_list.First());
+    const Key last = KeyOf(m_list.Last());
     Key differing{0, 0};
     const auto survey = [&](const Entry& entry) {
-        differing.ts |= entry.ts ^ first.ts;
-        differing.uid |= entry.uid ^ first.uid;
+        differing.ts |= entry.ts ^ last.ts;
+        differing.uid = differing.uid | (entry.uid ^ last.uid);
     };
     // A sample saves a pass over the list. The ring widens for any event that it missed.
-    m_list.ForSample(survey);
-    if (differing.ts == 0)
+    m_list.ForFirstChunk(survey);
+    if (differing.ts == 0 && differing.uid == 0)
     {
         m_list.ForEach(survey);
     }
@@ -161,25 +166,42 @@ Bucket::Split(size_t eventsPerBucket, Workshop& shop)
         return;
     }
     const unsigned wantedBits = BitWidth(m_list.Size() / eventsPerBucket);
-    const unsigned bucketBits =
-        std::min(std::max(wantedBits, FEWEST_BUCKET_BITS), MOST_BUCKET_BITS);
-    m_finer.reset(new Ring(RingAround(first, differing, bucketBits, 0)));
+    const unsigned bucketBits = Clamp(wantedBits, FEWEST_BUCKET_BITS, MOST_BUCKET_BITS);
+    m_finer.reset(new Ring(RingAround(last, differing, bucketBits, 0)));
     Ring& ring = *m_finer;
-    ++shop.tally.splits;
-    shop.tally.eventsMoved += m_list.Size();
-    shop.tally.bucketsVisited += ring.Size();
-    m_list.Drain(shop.pool, [&](const Entry& entry) {
-        if (!ring.Covers(entry) || !ring[ring.IndexOf(entry)].TryInsert(entry))
-        {
-            Insert(entry, shop);
-        }
-    });
+    ++context.work.splits;
+    context.work.moved += m_list.Size();
+    context.work.visited += ring.Size();
+    ring.ByUid() ? Distribute<Uid, &Entry::uid>(context)
+                 : Distribute<uint64_t, &Entry::ts>(context);
+}
+
+/// Moves the list into the new finer ring.
+template <typename Field, Field Entry::*POSITION>
+void
+Bucket::Distribute(QueueContext& context)
+{
+    // In locals, which the stores to the lists cannot alias.
+    Bucket* const buckets = &(*m_finer)[0];
+    const uint64_t start = m_finer->Start();
+    const unsigned widthBits = m_finer->GetGeometry().widthBits;
+    const size_t size = m_finer->Size();
+    const bool byUid = m_finer->ByUid();
+    const uint64_t tiedTs = m_finer->FirstKey().ts;
+    m_list.Drain(
+        context.pool, [&, buckets, start, widthBits, size, byUid, tiedTs](const Entry& entry) {
+            const uint64_t index = (entry.*POSITION - start) >> widthBits;
+            if (index >= size || (byUid && entry.ts != tiedTs) || !buckets[index].TryInsert(entry))
+            {
+                Insert(entry, context);
+            }
+        });
 }
 
 /// A finer ring fits the events that it was made for. One that comes later may lie outside: the
 /// ring then becomes a single bucket of a wider one.
 void
-Bucket::WidenFor(const Entry& entry, Workshop& shop)
+Bucket::WidenFor(const Entry& entry, QueueContext& context)
 {
     const Key inner = m_finer->FirstKey();
     const Key differing{inner.ts ^ entry.ts, inner.uid ^ entry.uid};
@@ -187,7 +209,7 @@ Bucket::WidenFor(const Entry& entry, Workshop& shop)
     const unsigned innerBits = leavesTie ? 0 : m_finer->GetGeometry().YearBits();
     Bucket wider(RingAround(inner, differing, WIDENING_BUCKET_BITS, innerBits));
     Ring& ring = *wider.m_finer;
-    shop.tally.bucketsVisited += ring.Size();
+    context.work.visited += ring.Size();
     ring.Occupy(ring.IndexOf(inner)) = std::move(*this);
     *this = std::move(wider);
 }

@@ -19,7 +19,7 @@ class Ring;
 using ListVisitor = std::function<void(const ChunkList&)>;
 
 /// The earliest events of a bucket, unsorted. Those that stay behind are all later than `top`.
-struct Batch
+struct Slice
 {
     ChunkList list;
     Key top;
@@ -27,7 +27,7 @@ struct Batch
 
 /**
  * The events of a stretch of time: an unsorted list, which is split into a finer ring of buckets
- * when it gets crowded. Each split fixes more bits of the 96-bit key, so that no load can make the
+ * when it gets crowded. Each split fixes more bits of the key, so that no load can make the
  * nesting deep. That bounds the cost of every operation, whatever the calendar's width.
  */
 class Bucket
@@ -41,29 +41,24 @@ class Bucket
         return m_list.Empty() && !m_finer;
     }
 
-    /// Empty if the bucket is split.
-    const ChunkList& List() const
-    {
-        return m_list;
-    }
-
     /// Fails unless this is a list with room in its last chunk.
     bool TryInsert(const Entry& entry)
     {
         return m_list.TryAppend(entry);
     }
 
-    void Insert(const Entry& entry, Workshop& shop);
-    bool Remove(const Key& key, Workshop& shop);
+    /// The same, through any finer rings.
+    bool TryInsertDeep(const Entry& entry);
+    void Insert(const Entry& entry, QueueContext& context);
 
-    /**
-     * Takes the earliest list out of a bucket that is not empty and ends at `top`.
-     * A list of more than `longest` events is split first, unless it ends before `wholeBefore`.
-     */
-    Batch TakeFirst(Key top, size_t longest, uint64_t wholeBefore, Workshop& shop);
+    // These first split a list of more than `longest` events.
 
-    /// Splits the list that holds `key`.
-    void SplitAround(const Key& key, Workshop& shop);
+    bool Remove(const Key& key, size_t longest, QueueContext& context);
+    /// The list that holds the earliest event.
+    const ChunkList& FirstList(size_t longest, QueueContext& context);
+    /// Takes the earliest list out of a bucket that is not empty and ends at `top`. Events after
+    /// `wantedUpTo` will only come back, so a list with any of those is split until it is short.
+    Slice TakeFirst(Key top, size_t longest, uint64_t wantedUpTo, QueueContext& context);
 
     size_t Bytes() const;
     void ForEachList(const ListVisitor& visit) const;
@@ -81,8 +76,10 @@ class Bucket
         void operator()(Ring* ring) const;
     };
 
-    void Split(size_t eventsPerBucket, Workshop& shop);
-    void WidenFor(const Entry& entry, Workshop& shop);
+    void Split(size_t eventsPerBucket, QueueContext& context);
+    template <typename Field, Field Entry::*POSITION>
+    void Distribute(QueueContext& context);
+    void WidenFor(const Entry& entry, QueueContext& context);
     void Vacate(size_t index);
 
     ChunkList m_list;

@@ -2,8 +2,6 @@
 
 #include "calendar.h"
 
-#include "sort.h"
-
 namespace ns3
 {
 namespace fastcalendar
@@ -11,103 +9,118 @@ namespace fastcalendar
 namespace
 {
 
-/// A list that reaches past the year is searched once a year, so it is split to at most this.
-constexpr size_t LONGEST_RESCAN = 64;
-/// Remove looks in every store of events set aside, so their number is bounded.
-constexpr size_t MOST_ASIDE = 4;
+/// Adds a slice to a batch, of which `taken` events came from the same place. Returns true if that
+/// place has more to give.
+bool
+AddSlice(const Slice& slice, size_t longest, size_t& taken, Batch& batch)
+{
+    batch.slices.push_back(slice);
+    taken += slice.list.Size();
+    if (!Before(slice.top, batch.limit))
+    {
+        return false;
+    }
+    if (taken < longest / 4)
+    {
+        return true;
+    }
+    batch.limit = slice.top;
+    return false;
+}
+
+uint64_t
+EarliestIn(const ChunkList& list)
+{
+    uint64_t earliest = LAST_TICK;
+    list.ForEach([&earliest](const Entry& entry) { earliest = std::min(earliest, entry.ts); });
+    return earliest;
+}
+
+/// Remove searches a list up to this long, and splits a longer one. Each list wastes half a chunk,
+/// so a larger population keeps longer lists. From a million events on, that waste is small enough.
+size_t
+LongestSearch(size_t population)
+{
+    constexpr size_t LISTS = 640;
+    constexpr size_t LONGEST = 1536;
+    return Clamp(population / LISTS, CHUNK_ENTRIES, LONGEST);
+}
+
+/// Events that leave a retired year in one call, to make way for the next. With fewer, a resize
+/// waits long; more make the call long.
+constexpr size_t EVENTS_PER_MOVE = 2048;
 
 } // namespace
 
-/// One bucket holds everything until there is a sample to size the calendar from.
 Calendar::Calendar()
-    : m_year(Geometry{0, LONGEST_YEAR_BITS}, 0)
+    : m_year(SizingPolicy().Wanted(), 0)
 {
     JumpTo(0);
-    m_aside.push_back({Bucket(), LAST_TICK});
 }
 
+/// Starts a year of the wanted geometry. The old one retires, and its events leave as they come
+/// due.
 void
-Calendar::InsertSlowly(const Entry& entry, Workshop& shop)
+Calendar::Resize(uint64_t now, QueueContext& context)
 {
-    if (m_year.Reaches(entry.ts))
+    // Only one year is kept in retirement, so an older one must be emptied first, a little each
+    // time.
+    for (size_t moved = 0; moved < EVENTS_PER_MOVE && !m_retired.events.Empty();)
     {
-        m_year.Occupy(m_year.IndexAt(entry.ts)).Insert(entry, shop);
+        ChunkList list = TakeSlice(m_retired, EVENTS_PER_MOVE, context).list;
+        moved += list.Size() + 1;
+        context.work.moved += list.Size();
+        list.Drain(context.pool, [&](const Entry& entry) { Insert(entry, context); });
     }
-    else if (entry.ts < m_year.Start())
+    if (!m_retired.events.Empty())
     {
-        m_early.Insert(entry, shop);
+        return;
     }
-    else
-    {
-        Aside& far = m_aside.front();
-        far.bucket.Insert(entry, shop);
-        far.from = std::min(far.from, entry.ts);
-        m_asideFrom = std::min(m_asideFrom, entry.ts);
-    }
-}
+    const Geometry old = m_year.GetGeometry();
+    const Geometry wanted = m_sizing.Wanted();
+    context.report.growths += wanted.bucketBits > old.bucketBits ? 1 : 0;
+    context.report.shrinks += wanted.bucketBits < old.bucketBits ? 1 : 0;
+    context.report.widthChanges += wanted.widthBits != old.widthBits ? 1 : 0;
 
-bool
-Calendar::Remove(const Key& key, Workshop& shop)
-{
-    const size_t index = m_year.IndexAt(key.ts);
-    if (m_year.Reaches(key.ts) && m_year[index].Remove(key, shop))
+    Ring year(wanted, now);
+    std::swap(year, m_year);
+    context.work.visited += m_year.Size();
+    JumpTo(now);
+    if (!year.Occupied().Empty())
     {
-        m_year.Vacate(index);
-        return true;
-    }
-    if (key.ts < m_year.Start())
-    {
-        return m_early.Remove(key, shop);
-    }
-    return std::any_of(m_aside.begin(), m_aside.end(), [&](Aside& aside) {
-        return aside.from <= key.ts && aside.bucket.Remove(key, shop);
-    });
-}
-
-Batch
-Calendar::TakeFirst(Workshop& shop)
-{
-    if (!m_early.Empty())
-    {
-        return m_early.TakeFirst(LastKeyAt(m_year.Start() - 1), LONGEST_SORT, 0, shop);
-    }
-    for (;;)
-    {
-        const size_t index = m_year.Occupied().FindFrom(m_year.IndexAt(m_year.Start()));
-        const uint64_t bucketsLeft = index == Bitmap::NONE ? 0 : m_year.Size() - 1 - index;
-        const uint64_t top = m_yearTop - (bucketsLeft << m_year.GetGeometry().widthBits);
-        if (m_asideFrom <= top && StreamAsideUntil(top, shop))
-        {
-            continue;
-        }
-        if (index == Bitmap::NONE)
-        {
-            WrapYear(shop);
-            continue;
-        }
-        m_year.SlideTo(top);
-        const Batch batch = m_year[index].TakeFirst(LastKeyAt(top), LONGEST_SORT, 0, shop);
-        m_year.Vacate(index);
-        return batch;
+        m_retired.from = year.Start();
+        m_retired.events = Bucket(std::move(year));
     }
 }
 
 /// Karp's fix. A year's top comes from the previous top in one exact step, and each bucket's top
 /// from the year's, so no error can build up. In integers, the error to avoid is overflow.
 void
-Calendar::WrapYear(Workshop& shop)
+Calendar::WrapYear(QueueContext& context)
 {
     const uint64_t prevtop = m_yearTop;
     const uint64_t length = uint64_t{m_year.Size()} << m_year.GetGeometry().widthBits;
     m_yearTop = SaturatingAdd(prevtop, length);
-    m_year.SlideTo(prevtop + 1);
-    ++shop.tally.yearWraps;
-    if (m_asideFrom > m_yearTop && m_year.Occupied().Empty())
+    m_sizing.NoteWrap();
+    ++context.report.yearWraps;
+    context.report.saturations += m_yearTop == LAST_TICK ? 1 : 0;
+}
+
+/// Slides the year up to the earliest event.
+void
+Calendar::AdvanceTo(uint64_t now, QueueContext& context)
+{
+    if (now > m_yearTop)
     {
-        JumpTo(m_asideFrom);
-        ++shop.tally.directSearches;
+        WrapYear(context);
     }
-    shop.tally.saturations += m_yearTop == LAST_TICK ? 1 : 0;
+    if (now > m_yearTop)
+    {
+        JumpTo(now);
+        ++context.report.directSearches;
+        context.report.saturations += m_yearTop == LAST_TICK ? 1 : 0;
+    }
+    m_year.SlideTo(std::max(now, m_year.Start()));
 }
 
 void
@@ -117,116 +130,155 @@ Calendar::JumpTo(uint64_t ts)
     m_yearTop = ts | LowMask(m_year.GetGeometry().YearBits());
 }
 
-/// Files one batch that may hold events up to `ts`. Returns false if there is none.
-bool
-Calendar::StreamAsideUntil(uint64_t ts, Workshop& shop)
+void
+Calendar::InsertSlowly(const Entry& entry, QueueContext& context)
 {
-    const auto due =
-        std::min_element(m_aside.begin(), m_aside.end(), [](const Aside& a, const Aside& b) {
-            return !a.bucket.Empty() && (b.bucket.Empty() || a.from < b.from);
-        });
-    m_asideFrom = due->bucket.Empty() ? LAST_TICK : due->from;
-    if (due->bucket.Empty() || due->from > ts)
+    if (m_year.Reaches(entry.ts))
+    {
+        m_year.Occupy(m_year.IndexAt(entry.ts)).Insert(entry, context);
+        return;
+    }
+    m_outside.events.Insert(entry, context);
+    m_outside.from = std::min(m_outside.from, entry.ts);
+}
+
+bool
+Calendar::Remove(const Key& key, size_t population, QueueContext& context)
+{
+    const size_t longest = LongestSearch(population);
+    const size_t index = m_year.IndexAt(key.ts);
+    const auto removeFrom = [&](Backlog& backlog) {
+        return backlog.from <= key.ts && backlog.events.Remove(key, longest, context);
+    };
+    if (m_year.Reaches(key.ts) && m_year[index].Remove(key, longest, context))
+    {
+        m_year.Vacate(index);
+    }
+    else if (!removeFrom(m_outside) && !removeFrom(m_retired))
     {
         return false;
-    }
-    StreamBatch(*due, shop);
-    if (due->bucket.Empty() && due != m_aside.begin())
-    {
-        m_aside.erase(due);
     }
     return true;
 }
 
 void
-Calendar::StreamBatch(Aside& aside, Workshop& shop)
+Calendar::TakeBatch(const Demand& demand, Batch& batch, QueueContext& context)
 {
-    Batch batch =
-        aside.bucket.TakeFirst(LastKeyAt(LAST_TICK), LONGEST_RESCAN, m_year.Horizon(), shop);
-    aside.from = batch.top.ts;
-    shop.tally.eventsMoved += batch.list.Size();
-    batch.list.Drain(shop.pool, [&](const Entry& entry) { Insert(entry, shop); });
-}
-
-void
-Calendar::SplitAround(const Key& key, Workshop& shop)
-{
-    if (key.ts <= m_year.Horizon())
+    const uint64_t now = std::min(EarliestTick(demand, context), demand.lastTick);
+    const bool reviewed = m_sizing.Observe(now, demand, context.work);
+    if (m_sizing.Wanted() != m_year.GetGeometry() || (reviewed && now < m_year.Start()))
     {
-        (key.ts < m_year.Start() ? m_early : m_year[m_year.IndexAt(key.ts)]).SplitAround(key, shop);
+        Resize(now, context);
     }
+    AdvanceTo(now, context);
+
+    const unsigned windowBits = demand.windowBits == Demand::ONE_BUCKET
+                                    ? m_year.GetGeometry().widthBits
+                                    : demand.windowBits;
+    batch.limit = LastKeyAt(std::min({now | LowMask(windowBits), m_yearTop, demand.lastTick}));
+    batch.slices.clear();
+    // The oldest events go first, so that ties reach the front in order of uid.
+    TakeFromBacklog(m_outside, demand.longest, batch, context);
+    TakeFromBacklog(m_retired, demand.longest, batch, context);
+    TakeFromYear(demand.longest, batch, context);
+    TakeBackLateEvents(batch, context);
 }
 
+/// A slice may reach beyond the limit. This is how events from a backlog enter the year.
 void
-Calendar::Resize(Geometry geometry, uint64_t ts, Workshop& shop)
+Calendar::TakeBackLateEvents(Batch& batch, QueueContext& context)
 {
-    const Geometry old = m_year.GetGeometry();
-    const bool same = geometry.bucketBits == old.bucketBits && geometry.widthBits == old.widthBits;
-    if (same && ts >= m_year.Start())
+    for (Slice& slice : batch.slices)
     {
-        if (m_year.Occupied().Empty())
+        if (Before(batch.limit, slice.top))
         {
-            JumpTo(ts);
+            context.work.moved += slice.list.Size();
+            slice.list.Drain(context.pool, [&](const Entry& entry) {
+                Before(batch.limit, entry) ? Insert(entry, context)
+                                           : slice.list.Append(entry, context.pool);
+            });
         }
-        return;
     }
-    shop.tally.growths += geometry.bucketBits > old.bucketBits ? 1 : 0;
-    shop.tally.shrinks += geometry.bucketBits < old.bucketBits ? 1 : 0;
-    shop.tally.widthChanges += geometry.widthBits != old.widthBits ? 1 : 0;
+}
 
-    Ring retired(geometry, ts);
-    std::swap(retired, m_year);
-    shop.tally.bucketsVisited += m_year.Size();
-    JumpTo(ts);
-    SetAside(std::move(m_early), 0, shop);
-    m_early = Bucket();
-    if (!retired.Occupied().Empty())
+/// The earliest event's time, or that of another event in the same bucket and window.
+uint64_t
+Calendar::EarliestTick(const Demand& demand, QueueContext& context)
+{
+    uint64_t earliest = LAST_TICK;
+    const size_t index = m_year.FirstOccupied();
+    if (index != Bitmap::NONE)
     {
-        const uint64_t from = retired.Start();
-        SetAside(Bucket(std::move(retired)), from, shop);
+        const ChunkList& list = m_year[index].FirstList(demand.longest, context);
+        const bool anyWillDo = demand.windowBits >= m_year.GetGeometry().widthBits;
+        earliest = anyWillDo ? list.Last().ts : EarliestIn(list);
+    }
+    for (Backlog* backlog : {&m_outside, &m_retired})
+    {
+        if (backlog->from < earliest)
+        {
+            backlog->from = EarliestIn(backlog->events.FirstList(demand.longest, context));
+            earliest = std::min(earliest, backlog->from);
+        }
+    }
+    return earliest;
+}
+
+Slice
+Calendar::TakeSlice(Backlog& backlog, size_t longest, QueueContext& context)
+{
+    const Slice slice =
+        backlog.events.TakeFirst(LastKeyAt(LAST_TICK), longest, m_year.Horizon(), context);
+    backlog.from = backlog.events.Empty() ? LAST_TICK : slice.top.ts;
+    return slice;
+}
+
+void
+Calendar::TakeFromBacklog(Backlog& backlog, size_t longest, Batch& batch, QueueContext& context)
+{
+    for (size_t taken = 0; backlog.from <= batch.limit.ts && !backlog.events.Empty();)
+    {
+        if (!AddSlice(TakeSlice(backlog, longest, context), longest, taken, batch))
+        {
+            return;
+        }
     }
 }
 
 void
-Calendar::SetAside(Bucket bucket, uint64_t from, Workshop& shop)
+Calendar::TakeFromYear(size_t longest, Batch& batch, QueueContext& context)
 {
-    if (bucket.Empty())
+    const unsigned widthBits = m_year.GetGeometry().widthBits;
+    for (size_t taken = 0, index = m_year.IndexAt(m_year.Start());
+         (index = m_year.Occupied().FindFrom(index)) != Bitmap::NONE;)
     {
-        return;
-    }
-    if (m_aside.size() == MOST_ASIDE)
-    {
-        const auto oldest = m_aside.begin() + 1;
-        while (!oldest->bucket.Empty())
+        const uint64_t top = m_yearTop - (uint64_t{m_year.Size() - 1 - index} << widthBits);
+        if (top - LowMask(widthBits) > batch.limit.ts)
         {
-            StreamBatch(*oldest, shop);
+            return;
         }
-        m_aside.erase(oldest);
+        const Slice slice =
+            m_year[index].TakeFirst(LastKeyAt(top), longest, batch.limit.ts, context);
+        m_year.Vacate(index);
+        if (!AddSlice(slice, longest, taken, batch))
+        {
+            return;
+        }
     }
-    m_aside.push_back({std::move(bucket), from});
-    m_asideFrom = std::min(m_asideFrom, from);
 }
 
 size_t
 Calendar::Bytes() const
 {
-    size_t bytes = m_year.Bytes() + m_early.Bytes() + m_aside.capacity() * sizeof(Aside);
-    for (const Aside& aside : m_aside)
-    {
-        bytes += aside.bucket.Bytes();
-    }
-    return bytes;
+    return m_year.Bytes() + m_outside.events.Bytes() + m_retired.events.Bytes();
 }
 
 void
 Calendar::ForEachList(const ListVisitor& visit) const
 {
-    m_early.ForEachList(visit);
+    m_outside.events.ForEachList(visit);
+    m_retired.events.ForEachList(visit);
     m_year.ForEachList(visit);
-    for (const Aside& aside : m_aside)
-    {
-        aside.bucket.ForEachList(visit);
-    }
 }
 
 void
@@ -235,16 +287,11 @@ Calendar::CheckInvariants() const
     Require(m_yearTop == (m_year.Start() | LowMask(m_year.GetGeometry().YearBits())),
             "the year's top is the last tick before the ring wraps");
     m_year.CheckInvariants();
-    m_early.CheckInvariants();
-    m_early.ForEach([this](const Entry& entry) {
-        Require(entry.ts < m_year.Start(), "early events precede the year");
-    });
-    for (const Aside& aside : m_aside)
+    for (const Backlog* backlog : {&m_outside, &m_retired})
     {
-        aside.bucket.CheckInvariants();
-        aside.bucket.ForEach([&](const Entry& entry) {
-            Require(entry.ts >= std::max({aside.from, m_asideFrom, m_year.Start()}),
-                    "events set aside respect their lower bounds");
+        backlog->events.CheckInvariants();
+        backlog->events.ForEach([backlog](const Entry& entry) {
+            Require(entry.ts >= backlog->from, "a backlog respects its lower bound");
         });
     }
 }

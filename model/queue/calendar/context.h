@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#ifndef FAST_CALENDAR_WORKSHOP_H
-#define FAST_CALENDAR_WORKSHOP_H
+#ifndef FAST_CALENDAR_CONTEXT_H
+#define FAST_CALENDAR_CONTEXT_H
 
 #include "../../fast-calendar-statistics.h"
 #include "../storage/chunk-pool.h"
@@ -13,11 +13,25 @@ namespace ns3
 namespace fastcalendar
 {
 
-/// What all parts of one queue share: their memory, and the tally of their work.
-struct Workshop
+/// What the queue has cost so far, beyond storing each event once.
+struct QueueWork
+{
+    uint64_t loaded = 0;  ///< Events that refills brought to the front.
+    uint64_t moved = 0;   ///< Other events copied or searched, one at a time.
+    uint64_t shifted = 0; ///< Events that memmove has shifted along the sorted array.
+    uint64_t visited = 0; ///< Buckets opened, made or passed through.
+    uint64_t splits = 0;
+    uint64_t refills = 0;
+    uint64_t replays = 0; ///< Changes to the tournament of the delay lists.
+};
+
+/// What all parts of one queue share.
+struct QueueContext
 {
     ChunkPool pool;
-    FastCalendarStatistics tally;
+    QueueWork work;
+    /// For GetStatistics alone: no decision reads it.
+    FastCalendarStatistics report;
 };
 
 /// Throws std::logic_error if an invariant is broken.

@@ -29,6 +29,11 @@ struct Geometry
     {
         return bucketBits + widthBits;
     }
+
+    bool operator!=(const Geometry& other) const
+    {
+        return bucketBits != other.bucketBits || widthBits != other.widthBits;
+    }
 };
 
 /**
@@ -84,7 +89,7 @@ class Ring
 
     Key FirstKey() const
     {
-        return m_byUid ? Key{m_tiedTs, static_cast<uint32_t>(m_start)} : Key{m_start, 0};
+        return m_byUid ? Key{m_tiedTs, static_cast<Uid>(m_start)} : Key{m_start, 0};
     }
 
     /// Makes the bucket of `position` the first. Those that this passes over must be empty.
@@ -113,7 +118,7 @@ class Ring
     template <typename K>
     size_t IndexOf(const K& key) const
     {
-        return IndexAt(m_byUid ? key.uid : key.ts);
+        return IndexAt(m_byUid ? uint64_t{key.uid} : key.ts);
     }
 
     /// The last key that belongs in a bucket.
@@ -122,7 +127,7 @@ class Ring
         const uint64_t ahead = (index - IndexAt(m_start)) & m_mask;
         const uint64_t top =
             m_start + (ahead << m_geometry.widthBits) + LowMask(m_geometry.widthBits);
-        return m_byUid ? Key{m_tiedTs, static_cast<uint32_t>(top)} : LastKeyAt(top);
+        return m_byUid ? Key{m_tiedTs, static_cast<Uid>(top)} : LastKeyAt(top);
     }
 
     Bucket& operator[](size_t index)
@@ -177,6 +182,21 @@ class Ring
     bool m_byUid = false;
     uint64_t m_tiedTs = 0;
 };
+
+inline bool
+Bucket::TryInsertDeep(const Entry& entry)
+{
+    for (Bucket* bucket = this; !bucket->TryInsert(entry);)
+    {
+        Ring* const ring = bucket->m_finer.get();
+        if (ring == nullptr || !ring->Covers(entry))
+        {
+            return false;
+        }
+        bucket = &(*ring)[ring->IndexOf(entry)];
+    }
+    return true;
+}
 
 } // namespace fastcalendar
 } // namespace ns3

@@ -12,30 +12,41 @@ namespace fastcalendar
 namespace
 {
 
+/// The buckets of the smallest calendar. They grow with the cube root of the population, so that a
+/// year lasts about ten populations. With fewer, many delays reach beyond it.
+constexpr unsigned FEWEST_BUCKET_BITS = 5;
 /// The longest spacings are left out of the mean: one idle spell must not set the width.
 constexpr size_t OUTLIERS = 2;
-/// The buckets of the smallest calendar. They grow with the cube root of the population, which
-/// makes a year last about ten populations or more: few delays reach beyond that.
-constexpr unsigned FEWEST_BUCKET_BITS = 5;
-/// The width stays until it is off by more than a factor of two.
+/// The width stays until it is off by a factor of two. With less, rounding would make it swing.
 constexpr double WIDTH_TOLERANCE_BITS = 1.0;
-/// Copying an event to the front and sorting it takes two moves; more means a misfit.
+/// Loading an event and sorting it takes two moves. Much more means that the width is wrong.
 constexpr double USUAL_WORK_PER_EVENT = 2.5;
-
-/// From this population on, the buckets' ends outgrow the cache.
+/// From this population on, the ends of thin buckets outgrow the cache.
 constexpr size_t HUGE_POPULATION = 500000;
-/// The inserts that an open bucket should draw at most.
-constexpr double DIRECT_INSERTS = 64;
+/// Events between marks. With fewer, a mark sees only a burst or only a lull. A sample also lasts
+/// for half the population, which pays for the moves that it may cause, unless a change in the
+/// population has paid already: then it hurries.
+constexpr uint64_t LEAST_STRIDE = 256;
+constexpr uint64_t HURRIED_STRIDE = 32;
 
-/// Fat buckets spread the cost of opening, thin ones keep inserts out of the open bucket. The
-/// square root of the population balances the two. A huge queue does better with far fatter
-/// buckets that it splits on opening, and one that sends many inserts to the front with thinner.
+/// The bucket's width for a spacing, as a power of two.
 double
-EventsPerBucket(size_t population, double directShare)
+WidthBitsFor(double spacing, const Demand& demand)
 {
-    const double balanced =
-        (population < HUGE_POPULATION ? 3 : 24) * std::sqrt(static_cast<double>(population) + 1);
-    return 1 / (1 / balanced + directShare / DIRECT_INSERTS);
+    // Fat buckets spread the cost of a refill, thin ones keep inserts out of the front. The square
+    // root of the population balances the two. A huge queue splits far fatter buckets on opening.
+    const double root = std::sqrt(static_cast<double>(demand.population) + 1);
+    if (demand.population >= HUGE_POPULATION)
+    {
+        return std::log2(spacing * 24 * root);
+    }
+    if (demand.windowBits < 64)
+    {
+        // A wheel takes many buckets at once, but would have to search one that outlasts its
+        // window.
+        return std::min<double>(std::log2(spacing * 12 * root), demand.windowBits);
+    }
+    return std::log2(spacing * std::min(3 * root, static_cast<double>(demand.longest) / 2));
 }
 
 } // namespace
@@ -62,14 +73,6 @@ WidthSample::Mark(uint64_t events, uint64_t ts)
     m_ts = ts;
 }
 
-void
-WidthSample::Restart(uint64_t events, uint64_t ts)
-{
-    *this = WidthSample();
-    m_events = events;
-    m_ts = ts;
-}
-
 double
 WidthSample::MeanSpacing() const
 {
@@ -79,17 +82,17 @@ WidthSample::MeanSpacing() const
 }
 
 Geometry
-WidthSample::Choose(Geometry current, size_t population, double directShare) const
+WidthSample::Choose(Geometry current, const Demand& demand) const
 {
     Geometry chosen = current;
-    if (NeedsResize(current.bucketBits, population))
+    if (NeedsResize(current.bucketBits, demand.population))
     {
-        chosen.bucketBits = BucketBitsFor(population);
+        chosen.bucketBits = BucketBitsFor(demand.population);
     }
-    const double width = MeanSpacing() * EventsPerBucket(population, directShare);
-    if (width > 0)
+    const double spacing = MeanSpacing();
+    if (spacing > 0)
     {
-        const double bits = std::max(std::log2(width), 0.0);
+        const double bits = std::max(WidthBitsFor(spacing, demand), 0.0);
         if (chosen.bucketBits != current.bucketBits ||
             std::abs(bits - current.widthBits) > WIDTH_TOLERANCE_BITS)
         {
@@ -101,26 +104,32 @@ WidthSample::Choose(Geometry current, size_t population, double directShare) con
 }
 
 bool
-SizingPolicy::TakeSample(const Observation& now, bool misfit, Geometry& geometry)
+SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
 {
-    m_sample.Mark(now.departures, now.ts);
+    const bool misfit = NeedsResize(m_wanted.bucketBits, demand.population);
+    const uint64_t stride =
+        misfit ? HURRIED_STRIDE : LEAST_STRIDE + demand.population / (2 * WidthSample::SIZE);
+    if (m_sample.Since(demand.popped) < stride || m_sample.IsAt(ts))
+    {
+        return false;
+    }
+    m_sample.Mark(demand.popped, ts);
     if (!m_sample.IsComplete())
     {
         return false;
     }
-    const bool wrapped = now.years != m_lastReview.years;
-    const auto departures = static_cast<double>(now.departures - m_lastReview.departures);
     const bool drifted =
-        static_cast<double>(now.work - m_lastReview.work) > USUAL_WORK_PER_EVENT * departures;
-    const bool due = misfit || wrapped || drifted;
+        static_cast<double>(work.loaded + work.moved + work.visited - m_workAtStart) >
+        USUAL_WORK_PER_EVENT * static_cast<double>(demand.popped - m_poppedAtStart);
+    const bool due = misfit || drifted || m_wrapped || m_wanted.widthBits > demand.windowBits;
     if (due)
     {
-        const double bucketShare =
-            static_cast<double>(now.fromBuckets - m_lastReview.fromBuckets) / departures;
-        geometry = m_sample.Choose(geometry, now.population, std::max(1 - bucketShare, 0.0));
+        m_wanted = m_sample.Choose(m_wanted, demand);
     }
-    m_sample.Restart(now.departures, now.ts);
-    m_lastReview = now;
+    m_sample = WidthSample(demand.popped, ts);
+    m_poppedAtStart = demand.popped;
+    m_workAtStart = work.loaded + work.moved + work.visited;
+    m_wrapped = false;
     return due;
 }
 

@@ -12,18 +12,38 @@ namespace ns3
 namespace fastcalendar
 {
 
-/// The number of buckets, as a power of two, for a population.
+/// What a refill asks of the calendar.
+struct Demand
+{
+    /// For `windowBits`: whatever the width of a bucket is.
+    static constexpr unsigned ONE_BUCKET = 65;
+
+    size_t population;
+    uint64_t popped;     ///< Events popped so far, which the width is sampled from.
+    size_t longest;      ///< The longest list to take whole. A batch ends at a quarter of this.
+    unsigned windowBits; ///< Take from one stretch of 2^windowBits ticks, aligned to its length.
+    uint64_t lastTick;   ///< And nothing after this.
+};
+
+/// Resizing: the number of buckets, as a power of two, for a population.
 unsigned BucketBitsFor(size_t population);
 
 /// True if `bucketBits` is too far from what suits the population.
 bool NeedsResize(unsigned bucketBits, size_t population);
 
-/// A bounded sample of the time between consecutive events, and the width that follows from it.
+/// The sampled width: a bounded sample of the time between consecutive events.
 class WidthSample
 {
   public:
-    /// Enough to outvote two outliers.
+    /// With fewer spacings, the outliers are too large a part; with more, the width lags.
     static constexpr size_t SIZE = 16;
+
+    /// Starts a sample at time `ts`, by which `events` had passed in all.
+    explicit WidthSample(uint64_t events = 0, uint64_t ts = 0)
+        : m_events(events),
+          m_ts(ts)
+    {
+    }
 
     bool IsComplete() const
     {
@@ -36,60 +56,54 @@ class WidthSample
         return events - m_events;
     }
 
+    /// A mark must wait for the clock to move: ties count as density, but have no spacing.
+    bool IsAt(uint64_t ts) const
+    {
+        return ts == m_ts;
+    }
+
     /// Notes that `events` had passed in all by time `ts`, which adds one spacing to the sample.
     void Mark(uint64_t events, uint64_t ts);
 
-    /// Starts the next sample from here.
-    void Restart(uint64_t events, uint64_t ts);
-
-    /// The geometry for a population. It keeps what is near enough in `current`, and keeps the
-    /// width if the sample holds only ties. `directShare` of the events went straight to the front.
-    Geometry Choose(Geometry current, size_t population, double directShare) const;
+    /// The geometry for a demand. It keeps what is near enough in `current`, and keeps the width
+    /// if the sample holds only ties.
+    Geometry Choose(Geometry current, const Demand& demand) const;
 
   private:
     double MeanSpacing() const;
 
     std::array<double, SIZE> m_spacings{};
     size_t m_count = 0;
-    uint64_t m_events = 0;
-    uint64_t m_ts = 0;
+    uint64_t m_events;
+    uint64_t m_ts;
 };
 
 /// Decides when the calendar takes a new geometry, from the events that leave it.
 class SizingPolicy
 {
   public:
-    /// What the queue knows as it opens a bucket.
-    struct Observation
+    Geometry Wanted() const
     {
-        uint64_t ts;
-        uint64_t departures;
-        int64_t fromBuckets; ///< Events that came to the front from buckets, less those sent back.
-        size_t population;
-        uint64_t work;
-        uint64_t years;
-    };
+        return m_wanted;
+    }
 
-    /// Returns true when it is time to reconsider the geometry, and sets it.
-    bool Review(const Observation& now, Geometry& geometry)
+    /// Call at each refill, whose events start at `ts`. Returns true if it chose a geometry, which
+    /// may be the same again.
+    bool Observe(uint64_t ts, const Demand& demand, const QueueWork& work);
+
+    void NoteWrap()
     {
-        const bool misfit = NeedsResize(geometry.bucketBits, now.population);
-        const uint64_t stride = misfit ? HURRIED_STRIDE : LEAST_STRIDE + now.population / PACE;
-        return m_sample.Since(now.departures) >= stride && TakeSample(now, misfit, geometry);
+        m_wrapped = true;
     }
 
   private:
-    /// Events between marks: several bursts' worth, so that the mean covers the lulls too.
-    static constexpr uint64_t LEAST_STRIDE = 256;
-    /// A sample then lasts for half the population, which pays for the moves that it may cause.
-    static constexpr uint64_t PACE = 2 * WidthSample::SIZE;
-    /// After the population has changed, that change has paid already.
-    static constexpr uint64_t HURRIED_STRIDE = 32;
-
-    bool TakeSample(const Observation& now, bool misfit, Geometry& geometry);
-
+    /// One bucket holds everything until there is a sample.
+    Geometry m_wanted{0, LONGEST_YEAR_BITS};
     WidthSample m_sample;
-    Observation m_lastReview{};
+    // Since the sample began:
+    uint64_t m_poppedAtStart = 0;
+    uint64_t m_workAtStart = 0;
+    bool m_wrapped = false;
 };
 
 } // namespace fastcalendar

@@ -23,7 +23,8 @@ constexpr size_t FEW_ENTRIES = 8;
 /// An entry that must go further back than this is in a cluster, which gets a pass of its own.
 constexpr size_t LONGEST_SLIDE = 12;
 /// More bins than entries, so that most have a bin to themselves.
-constexpr size_t MOST_BINS = 4 * LONGEST_SORT;
+constexpr unsigned MOST_BIN_BITS = 14;
+constexpr size_t MOST_BINS = size_t{1} << MOST_BIN_BITS;
 constexpr size_t COUNTS_PER_WORD = sizeof(uint64_t) / sizeof(uint16_t);
 
 /// Maps a field of an entry to a bin, keeping the order.
@@ -44,7 +45,8 @@ struct Binning
             most = std::max(most, entries[i].*FIELD);
         }
         low = least;
-        shift = SaturatingSubtract(BitWidth(most - least), BitWidth(count - 1) + 1);
+        shift = SaturatingSubtract(BitWidth(most - least),
+                                   std::min(BitWidth(count - 1) + 1, MOST_BIN_BITS));
         bins = ((most - least) >> shift) + 1;
     }
 
@@ -163,16 +165,25 @@ Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves)
         }
         return entries;
     }
-    if (std::is_sorted(entries, end, [](const Entry& a, const Entry& b) { return Before(a, b); }))
+    const auto before = [](const Entry& a, const Entry& b) { return Before(a, b); };
+    Entry* const middle = std::is_sorted_until(entries, end, before);
+    if (middle == end)
     {
         return entries;
+    }
+    if (std::is_sorted(middle, end, before))
+    {
+        // Typically one crowd of ties that arrived after a later one.
+        std::merge(entries, middle, middle, end, spare, before);
+        moves += count;
+        return spare;
     }
     const Binning<uint64_t, &Entry::ts> byTs(entries, count);
     if (byTs.bins > 1)
     {
         return SortByBins(entries, spare, count, byTs, moves);
     }
-    return SortByBins(entries, spare, count, Binning<uint32_t, &Entry::uid>(entries, count), moves);
+    return SortByBins(entries, spare, count, Binning<Uid, &Entry::uid>(entries, count), moves);
 }
 
 } // namespace fastcalendar

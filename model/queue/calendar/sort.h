@@ -20,7 +20,7 @@ Entry* Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves);
 
 /// The most that Sort takes, unless they are in order: its counters must fit the stack and the
 /// cache.
-constexpr size_t LONGEST_SORT = 4096;
+constexpr size_t LONGEST_SORT = 16384;
 
 } // namespace fastcalendar
 } // namespace ns3

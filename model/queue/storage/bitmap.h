@@ -3,8 +3,8 @@
 #ifndef FAST_CALENDAR_BITMAP_H
 #define FAST_CALENDAR_BITMAP_H
 
-#include <cstddef>
-#include <cstdint>
+#include "bits.h"
+
 #include <vector>
 
 namespace ns3
@@ -50,7 +50,7 @@ class Bitmap
         const uint64_t here = m_words[word] & BitsFrom(from);
         if (here != 0)
         {
-            return word * WORD + Lowest(here);
+            return word * WORD + LowestBit(here);
         }
         uint64_t wanted = BitsFrom(word) << 1;
         for (size_t group = word / WORD; m_summary + group < m_words.size(); ++group)
@@ -58,8 +58,8 @@ class Bitmap
             const uint64_t used = m_words[m_summary + group] & wanted;
             if (used != 0)
             {
-                word = group * WORD + Lowest(used);
-                return word * WORD + Lowest(m_words[word]);
+                word = group * WORD + LowestBit(used);
+                return word * WORD + LowestBit(m_words[word]);
             }
             wanted = UINT64_MAX;
         }
@@ -87,11 +87,6 @@ class Bitmap
     static uint64_t BitsFrom(size_t index)
     {
         return UINT64_MAX << (index % WORD);
-    }
-
-    static size_t Lowest(uint64_t word)
-    {
-        return static_cast<size_t>(__builtin_ctzll(word));
     }
 
     size_t m_summary; ///< Where the second level starts in m_words.

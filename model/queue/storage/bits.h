@@ -3,6 +3,7 @@
 #ifndef FAST_CALENDAR_BITS_H
 #define FAST_CALENDAR_BITS_H
 
+#include <cstddef>
 #include <cstdint>
 
 // Keeps a fast path in one piece, with the slow paths behind a call.
@@ -18,6 +19,28 @@ inline unsigned
 BitWidth(uint64_t value)
 {
     return value == 0 ? 0 : 64 - static_cast<unsigned>(__builtin_clzll(value));
+}
+
+/// The index of the lowest bit that is set. There must be one.
+inline size_t
+LowestBit(uint64_t value)
+{
+    return static_cast<size_t>(__builtin_ctzll(value));
+}
+
+/// `condition ? a : b`, for a condition that is too random for a branch.
+inline uint64_t
+Select(bool condition, uint64_t a, uint64_t b)
+{
+    return b ^ ((a ^ b) & (uint64_t{0} - uint64_t{condition}));
+}
+
+/// std::clamp, which C++11 lacks.
+template <typename Number>
+Number
+Clamp(Number value, Number least, Number most)
+{
+    return value < least ? least : (value > most ? most : value);
 }
 
 /// 2^bits - 1, for 0 to 64 bits.

@@ -18,17 +18,14 @@ class ChunkList
   public:
     bool Empty() const
     {
-        return m_size == 0;
+        return m_tail == nullptr;
     }
 
     size_t Size() const
     {
-        return m_size;
-    }
-
-    const Entry& First() const
-    {
-        return *m_head;
+        return Empty() ? 0
+                       : m_fullChunks * CHUNK_ENTRIES +
+                             static_cast<size_t>(m_tail - LastChunk()->entries);
     }
 
     const Entry& Last() const
@@ -39,14 +36,15 @@ class ChunkList
     /// Appends if that needs no new chunk. An empty list has none, so one test covers both cases.
     bool TryAppend(const Entry& entry)
     {
-        if (OffsetOf(m_tail) == 0)
+        Entry* const tail = m_tail;
+        if (IsChunkEnd(tail))
         {
             return false;
         }
-        Store(*m_tail++, entry);
+        m_tail = tail + 1;
+        Store(*tail, entry);
         // The list's next cache line then arrives before the list is appended to again.
-        __builtin_prefetch(reinterpret_cast<const char*>(m_tail) + 2 * sizeof(Entry), 1);
-        ++m_size;
+        __builtin_prefetch(reinterpret_cast<const char*>(tail) + 3 * sizeof(Entry), 1);
         return true;
     }
 
@@ -56,73 +54,67 @@ class ChunkList
         {
             return;
         }
-        Chunk* chunk = pool.Take();
+        Chunk* const chunk = pool.Take();
         chunk->next = nullptr;
-        if (Empty())
+        chunk->previous = Empty() ? nullptr : LastChunk();
+        (Empty() ? m_first : LastChunk()->next) = chunk;
+        m_fullChunks += Empty() ? 0 : 1;
+        m_tail = chunk->entries;
+        TryAppend(entry);
+    }
+
+    void DropLast(ChunkPool& pool)
+    {
+        Chunk* const chunk = LastChunk();
+        if (--m_tail != chunk->entries)
         {
-            m_head = chunk->entries;
+            return;
+        }
+        if (chunk->previous == nullptr)
+        {
+            *this = ChunkList();
         }
         else
         {
-            ChunkOf(m_tail - 1)->next = chunk;
+            chunk->previous->next = nullptr;
+            m_tail = chunk->previous->entries + CHUNK_ENTRIES;
+            --m_fullChunks;
         }
-        Store(chunk->entries[0], entry);
-        m_tail = chunk->entries + 1;
-        ++m_size;
+        pool.Give(chunk);
     }
 
-    void DropFirst(ChunkPool& pool)
-    {
-        Chunk* chunk = ChunkOf(m_head);
-        if (--m_size == 0)
-        {
-            *this = ChunkList();
-            pool.Give(chunk);
-        }
-        else if (OffsetOf(++m_head) == 0)
-        {
-            m_head = chunk->next->entries;
-            PrefetchAfter(chunk->next);
-            pool.Give(chunk);
-        }
-    }
-
-    /// Removes the entry with this key, by moving the first entry to its place.
+    /// Removes the entry with this key, by moving the last entry to its place.
     bool Remove(const Key& key, ChunkPool& pool)
     {
-        for (Entry* begin = m_head; begin != nullptr; begin = NextSpan(begin))
+        for (Chunk* chunk = m_first; chunk != nullptr; chunk = chunk->next)
         {
-            for (Entry *entry = begin, *end = SpanEnd(begin); entry != end; ++entry)
+            PrefetchAfter(chunk);
+            Entry* const end = EndOf(chunk);
+            Entry* const found = std::find_if(
+                chunk->entries, end, [&key](const Entry& entry) { return SameKey(entry, key); });
+            if (found != end)
             {
-                if (SameKey(*entry, key))
-                {
-                    *entry = *m_head;
-                    DropFirst(pool);
-                    return true;
-                }
+                *found = Last();
+                DropLast(pool);
+                return true;
             }
         }
         return false;
     }
 
-    /// Visits the first chunk's entries, and the last entry.
     template <typename Visitor>
-    void ForSample(Visitor visit) const
+    void ForFirstChunk(Visitor visit) const
     {
-        std::for_each(m_head, SpanEnd(m_head), visit);
-        visit(Last());
+        std::for_each(m_first->entries, EndOf(m_first), visit);
     }
 
     template <typename Visitor>
     void ForEach(Visitor visit) const
     {
-        for (Entry* begin = m_head; begin != nullptr; begin = NextSpan(begin))
+        for (Chunk* chunk = m_first; chunk != nullptr; chunk = chunk->next)
         {
-            PrefetchAfter(ChunkOf(begin));
-            for (const Entry *entry = begin, *end = SpanEnd(begin); entry != end; ++entry)
-            {
-                visit(*entry);
-            }
+            PrefetchAfter(chunk);
+            std::for_each(chunk->entries, EndOf(chunk), visit);
         }
     }
 
@@ -132,13 +124,13 @@ class ChunkList
     void DrainSpans(ChunkPool& pool, Visitor visit)
     {
         const ChunkList taken = Take();
-        for (Entry* begin = taken.m_head; begin != nullptr;)
+        for (Chunk* chunk = taken.m_first; chunk != nullptr;)
         {
-            Chunk* chunk = ChunkOf(begin);
             PrefetchAfter(chunk);
-            visit(begin, taken.SpanEnd(begin));
-            begin = NextSpan(begin);
+            visit(chunk->entries, taken.EndOf(chunk));
+            Chunk* const next = chunk->next;
             pool.Give(chunk);
+            chunk = next;
         }
     }
 
@@ -146,10 +138,7 @@ class ChunkList
     void Drain(ChunkPool& pool, Visitor visit)
     {
         DrainSpans(pool, [&visit](const Entry* begin, const Entry* end) {
-            for (; begin != end; ++begin)
-            {
-                visit(*begin);
-            }
+            std::for_each(begin, end, visit);
         });
     }
 
@@ -161,23 +150,6 @@ class ChunkList
     }
 
   private:
-    static size_t OffsetOf(const Entry* entry)
-    {
-        return reinterpret_cast<uintptr_t>(entry) % CHUNK_BYTES;
-    }
-
-    static Chunk* ChunkOf(Entry* entry)
-    {
-        return static_cast<Chunk*>(
-            static_cast<void*>(reinterpret_cast<char*>(entry) - OffsetOf(entry)));
-    }
-
-    static Entry* NextSpan(Entry* begin)
-    {
-        Chunk* next = ChunkOf(begin)->next;
-        return next != nullptr ? next->entries : nullptr;
-    }
-
     static void PrefetchAfter(const Chunk* chunk)
     {
         if (chunk->next != nullptr)
@@ -186,15 +158,21 @@ class ChunkList
         }
     }
 
-    Entry* SpanEnd(Entry* begin) const
+    Chunk* LastChunk() const
     {
-        Chunk* chunk = ChunkOf(begin);
+        char* const last = reinterpret_cast<char*>(m_tail - 1);
+        return static_cast<Chunk*>(
+            static_cast<void*>(last - reinterpret_cast<uintptr_t>(last) % CHUNK_BYTES));
+    }
+
+    Entry* EndOf(Chunk* chunk) const
+    {
         return chunk->next != nullptr ? chunk->entries + CHUNK_ENTRIES : m_tail;
     }
 
     Entry* m_tail = nullptr;
-    size_t m_size = 0;
-    Entry* m_head = nullptr;
+    size_t m_fullChunks = 0; ///< All but the last.
+    Chunk* m_first = nullptr;
 };
 
 } // namespace fastcalendar

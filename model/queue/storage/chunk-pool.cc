@@ -16,15 +16,13 @@ namespace fastcalendar
 namespace
 {
 
-/// Slabs double from here, which serves a hundred events or so.
+/// Slabs double from here. Less means more allocations; more would not fit a small empty queue.
 constexpr size_t FIRST_SLAB_BYTES = 4 * CHUNK_BYTES;
-/// A pool that outgrows this takes huge pages: one is cheaper to fault in than its small ones.
+/// A pool that outgrows this takes huge pages. Sooner wastes memory; later, small pages fault
+/// slowly.
 constexpr size_t LARGE_POOL_BYTES = size_t{512} << 10;
+/// The size of a huge page.
 constexpr size_t HUGE_SLAB_BYTES = size_t{2} << 20;
-/// A pool up to this size is kept until the queue is empty: replacing it would gain little.
-constexpr size_t SMALL_POOL_BYTES = size_t{256} << 10;
-/// A larger one is replaced at this ratio of room to events, so few events have to move.
-constexpr size_t WASTEFUL_RATIO = 64;
 
 /// A slab has room to spare, for its chunks to start at this alignment.
 size_t
@@ -58,6 +56,7 @@ Allocate(size_t bytes)
 void
 ChunkPool::SlabDeleter::operator()(void* slab) const
 {
+    ASAN_UNPOISON_MEMORY_REGION(slab, bytes + AlignmentOf(bytes));
 #ifdef __linux__
     if (bytes == HUGE_SLAB_BYTES)
     {
@@ -81,7 +80,6 @@ ChunkPool::AddSlab()
     m_fresh = static_cast<Chunk*>(std::align(AlignmentOf(bytes), bytes, start, room));
     m_freshEnd = m_fresh + bytes / CHUNK_BYTES;
     m_bytes += bytes;
-    m_wastefulBelow = m_bytes <= SMALL_POOL_BYTES ? 1 : m_bytes / sizeof(Entry) / WASTEFUL_RATIO;
 }
 
 } // namespace fastcalendar

@@ -3,21 +3,29 @@
 #ifndef FAST_CALENDAR_ENTRY_H
 #define FAST_CALENDAR_ENTRY_H
 
-#include <cstdint>
+#include "bits.h"
+
+#include "ns3/scheduler.h"
+
+#include <functional>
 
 namespace ns3
 {
 namespace fastcalendar
 {
 
+/// 32 bits in ns-3, and 64 in some of its forks.
+using Uid = decltype(Scheduler::EventKey::m_uid);
+
+constexpr unsigned UID_BITS = 8 * sizeof(Uid);
 constexpr uint64_t LAST_TICK = UINT64_MAX;
-constexpr uint32_t LAST_UID = UINT32_MAX;
+constexpr Uid LAST_UID = UINT64_MAX >> (64 - UID_BITS);
 
 /// A place in the order of events.
 struct Key
 {
     uint64_t ts;
-    uint32_t uid;
+    Uid uid;
 };
 
 /// A queued event. The queue hands back the payload and context, and never looks at them.
@@ -25,9 +33,11 @@ struct alignas(8) Entry
 {
     void* payload;
     uint64_t ts;
-    uint32_t uid;
+    Uid uid;
     uint32_t context;
 };
+
+using Visitor = std::function<void(const Entry&)>;
 
 /// Field by field, so that an entry that is in registers does not go by way of the stack.
 inline void
@@ -63,6 +73,18 @@ Before(const A& a, const B& b)
 #else
     return a.ts != b.ts ? a.ts < b.ts : a.uid < b.uid;
 #endif
+}
+
+inline Key
+SelectKey(bool condition, const Key& a, const Key& b)
+{
+    return {Select(condition, a.ts, b.ts), static_cast<Uid>(Select(condition, a.uid, b.uid))};
+}
+
+inline Key
+Earlier(const Key& a, const Key& b)
+{
+    return SelectKey(Before(b, a), b, a);
 }
 
 template <typename A, typename B>

@@ -4,49 +4,24 @@
 
 #include <array>
 #include <sstream>
+#include <utility>
 
 namespace ns3::fastcalendar
 {
 namespace
 {
 
-enum Action
-{
-    INSERT,
-    HOLD,
-    PEEK_THEN_HOLD,
-    POP,
-    REMOVE,
-    REARM,
-    REMOVE_ABSENT,
-    HOLD_AND_REARM,
-    ACTIONS
-};
-
-enum Shape
-{
-    UNIFORM,
-    LOG_UNIFORM,
-    CONSTANT,
-    ASCENDING,
-    DESCENDING,
-    CLUSTERS,
-    EARLIER,
-    AT_THE_TOP,
-    SHAPES
-};
-
 constexpr unsigned COUNT_BITS = 18;
 constexpr unsigned SCALE_BITS = 65;
 
 uint32_t
-ContextFor(uint64_t ts, uint32_t uid)
+ContextFor(uint64_t ts, Uid uid)
 {
-    return static_cast<uint32_t>(ts * 31) ^ ~uid;
+    return static_cast<uint32_t>(ts * 31 ^ ~uid);
 }
 
 void*
-PayloadFor(uint32_t uid)
+PayloadFor(Uid uid)
 {
     static std::array<char, 251> targets;
     return &targets[uid % targets.size()];
@@ -61,43 +36,60 @@ class Player
         for (uint64_t i = 0; i < count; ++i)
         {
             const uint64_t offset = Offset(step, i, count);
-            const auto action = static_cast<Action>(step.action % ACTIONS);
+            const auto action = static_cast<Step::Action>(step.action % Step::ACTIONS);
             if (!queue.Empty())
             {
                 TakeOut(action, Timestamp(step, offset));
             }
-            if (action == HOLD_AND_REARM)
+            if (action == Step::HOLD_AND_REARM)
             {
                 PutOffATimeout(step);
             }
-            if (action != POP && action != REMOVE && action != REMOVE_ABSENT)
+            if (action != Step::POP && action != Step::REMOVE && action != Step::REMOVE_ABSENT)
             {
-                queue.Insert(Timestamp(step, offset), Uid(step));
+                queue.Insert(Timestamp(step, offset), NextUid(step));
             }
         }
+    }
+
+    /// Holds until the queue is in the mode. The uids' wrap is still to come afterwards.
+    void Reach(Mode mode)
+    {
+        const auto shape =
+            static_cast<uint8_t>(mode == Mode::LISTS ? Step::FEW_DELAYS : Step::UNIFORM);
+        const Step load{Step::HOLD, 0, shape, 20, 2, 0};
+        const Uid risingUid = std::exchange(m_risingUid, LAST_UID - 100000);
+        Play({Step::INSERT, 0, load.shape, load.scaleBits, load.uids, 0},
+             mode == Mode::WHEEL ? 24 : 4200);
+        for (int round = 0; round == 0 || queue.GetMode() != mode; ++round)
+        {
+            Require(round < 8, "a suitable load brings the queue into its mode");
+            Play(load, 4200);
+        }
+        m_risingUid = risingUid;
     }
 
     Differential queue;
 
   private:
-    void TakeOut(Action action, uint64_t near)
+    void TakeOut(Step::Action action, uint64_t near)
     {
-        if (action == PEEK_THEN_HOLD)
+        if (action == Step::PEEK_THEN_HOLD)
         {
             queue.Peek();
         }
-        if (action == HOLD || action == HOLD_AND_REARM || action == POP ||
-            (action == PEEK_THEN_HOLD && m_random() % 2 == 0))
+        if (action == Step::HOLD || action == Step::HOLD_AND_REARM || action == Step::POP ||
+            (action == Step::PEEK_THEN_HOLD && m_random() % 2 == 0))
         {
             m_now = queue.Pop();
         }
-        if (action == REMOVE || action == REARM)
+        if (action == Step::REMOVE || action == Step::REARM)
         {
             queue.RemoveNear(near ^ (m_random() % 256));
         }
-        if (action == REMOVE_ABSENT)
+        if (action == Step::REMOVE_ABSENT)
         {
-            queue.RemoveAbsent({near, static_cast<uint32_t>(m_random())});
+            queue.RemoveAbsent({near, static_cast<Uid>(m_random())});
         }
     }
 
@@ -110,29 +102,31 @@ class Player
         {
             queue.RemoveNear(soonest);
         }
-        queue.Insert(SaturatingAdd(soonest, span), Uid(step));
+        queue.Insert(SaturatingAdd(soonest, span), NextUid(step));
     }
 
     uint64_t Offset(const Step& step, uint64_t index, uint64_t count)
     {
         const unsigned bits = step.scaleBits % SCALE_BITS;
         const uint64_t span = LowMask(bits);
-        switch (step.shape % SHAPES)
+        switch (step.shape % Step::SHAPES)
         {
-        case LOG_UNIFORM: {
+        case Step::LOG_UNIFORM: {
             const uint64_t mask = LowMask(m_random() % (bits + 1));
             return m_random() & mask;
         }
-        case CONSTANT:
+        case Step::CONSTANT:
             return span;
-        case ASCENDING:
+        case Step::ASCENDING:
             return span / count * index;
-        case DESCENDING:
+        case Step::DESCENDING:
             return span / count * (count - index);
-        case CLUSTERS: {
+        case Step::CLUSTERS: {
             const uint64_t centre = span / 4 * (m_random() % 4);
             return centre + m_random() % 3;
         }
+        case Step::FEW_DELAYS:
+            return span / 4 * (m_random() % 5);
         default:
             return m_random() & span;
         }
@@ -140,11 +134,11 @@ class Player
 
     uint64_t Timestamp(const Step& step, uint64_t offset) const
     {
-        switch (step.shape % SHAPES)
+        switch (step.shape % Step::SHAPES)
         {
-        case EARLIER:
+        case Step::EARLIER:
             return m_now - offset;
-        case AT_THE_TOP:
+        case Step::AT_THE_TOP:
             return LAST_TICK - offset;
         default:
             return SaturatingAdd(m_now, offset);
@@ -152,12 +146,12 @@ class Player
     }
 
     /// Mostly rising, as in ns-3. The count starts just below its wrap.
-    uint32_t Uid(const Step& step)
+    Uid NextUid(const Step& step)
     {
         switch (step.uids % 8)
         {
         case 0:
-            return static_cast<uint32_t>(m_random());
+            return static_cast<Uid>(m_random());
         case 1:
             return --m_fallingUid;
         default:
@@ -167,20 +161,20 @@ class Player
 
     std::mt19937_64 m_random;
     uint64_t m_now = 0;
-    uint32_t m_risingUid = LAST_UID - 500;
-    uint32_t m_fallingUid = 0;
+    Uid m_risingUid = LAST_UID - 500;
+    Uid m_fallingUid = 0;
 };
 
 } // namespace
 
 void
-Differential::Insert(uint64_t ts, uint32_t uid)
+Differential::Insert(uint64_t ts, Uid uid)
 {
     if (m_model.emplace(ts, uid).second)
     {
         // The scheduler skips the fast half when uids wrap.
         const Entry entry{PayloadFor(uid), ts, uid, ContextFor(ts, uid)};
-        uid % 97 == 0 ? m_queue.InsertSlowly(entry) : m_queue.Insert(entry);
+        uid % 97 == 0 ? m_queue.Insert(entry) : InsertInto(m_queue, entry);
     }
 }
 
@@ -199,9 +193,7 @@ Differential::Peek()
 uint64_t
 Differential::Pop()
 {
-    // As the scheduler does it.
-    const Entry* const quick = m_queue.TryPop();
-    const Entry next = quick != nullptr ? *quick : m_queue.Pop();
+    const Entry next = PopFrom(m_queue);
     Expect(next);
     m_model.erase(m_model.begin());
     return next.ts;
@@ -210,7 +202,7 @@ Differential::Pop()
 void
 Differential::RemoveNear(uint64_t ts)
 {
-    auto victim = m_model.lower_bound({ts, static_cast<uint32_t>(ts * 2654435761U)});
+    auto victim = m_model.lower_bound({ts, static_cast<Uid>(ts * 0x9E3779B97F4A7C15)});
     victim = victim == m_model.end() ? std::prev(victim) : victim;
     Require(m_queue.Remove({victim->first, victim->second}), "a queued event can be removed");
     m_model.erase(victim);
@@ -262,7 +254,7 @@ Step::Describe() const
         "remove", "rearm", "remove absent",  "hold and rearm"};
     static const std::array<const char*, SHAPES> shapes{"uniform",   "log-uniform", "constant",
                                                         "ascending", "descending",  "clusters",
-                                                        "earlier",   "at the top"};
+                                                        "earlier",   "at the top",  "few delays"};
     std::ostringstream words;
     words << actions[action % ACTIONS] << " 2^" << countBits % COUNT_BITS << ", "
           << shapes[shape % SHAPES] << " over 2^" << scaleBits % SCALE_BITS << ", uid mode "
@@ -271,9 +263,13 @@ Step::Describe() const
 }
 
 FastCalendarStatistics
-Play(const std::vector<Step>& steps, uint64_t mostCalls)
+Play(std::optional<Mode> start, const std::vector<Step>& steps, uint64_t mostCalls)
 {
     Player player;
+    if (start)
+    {
+        player.Reach(*start);
+    }
     for (const Step& step : steps)
     {
         const uint64_t count =

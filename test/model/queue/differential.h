@@ -3,8 +3,9 @@
 #ifndef FAST_CALENDAR_DIFFERENTIAL_H
 #define FAST_CALENDAR_DIFFERENTIAL_H
 
-#include "../../../model/queue/queue.h"
+#include "calls.h"
 
+#include <optional>
 #include <random>
 #include <set>
 #include <string>
@@ -18,7 +19,7 @@ class Differential
 {
   public:
     /// Does nothing if the key is queued already.
-    void Insert(uint64_t ts, uint32_t uid);
+    void Insert(uint64_t ts, Uid uid);
     /// With the next uid in turn.
     void Insert(uint64_t ts);
     void Peek();
@@ -40,17 +41,49 @@ class Differential
         return m_queue.GetStatistics();
     }
 
+    Mode GetMode() const
+    {
+        return m_queue.GetMode();
+    }
+
   private:
     void Expect(const Entry& actual) const;
 
     Queue m_queue;
-    std::set<std::pair<uint64_t, uint32_t>> m_model;
-    uint32_t m_nextUid = 0;
+    std::set<std::pair<uint64_t, Uid>> m_model;
+    Uid m_nextUid = 0;
 };
 
 /// A run of calls of one kind. Any bytes make a valid step, so tests and the fuzzer share them.
 struct Step
 {
+    enum Action : uint8_t
+    {
+        INSERT,
+        HOLD,
+        PEEK_THEN_HOLD,
+        POP,
+        REMOVE,
+        REARM,
+        REMOVE_ABSENT,
+        HOLD_AND_REARM,
+        ACTIONS
+    };
+
+    enum Shape : uint8_t
+    {
+        UNIFORM,
+        LOG_UNIFORM,
+        CONSTANT,
+        ASCENDING,
+        DESCENDING,
+        CLUSTERS,
+        EARLIER,
+        AT_THE_TOP,
+        FEW_DELAYS,
+        SHAPES
+    };
+
     uint8_t action;
     uint8_t countBits;
     uint8_t shape;
@@ -62,7 +95,9 @@ struct Step
 };
 
 /// Plays the steps, up to `mostCalls` in all, with a full check after each and a drain at the end.
-FastCalendarStatistics Play(const std::vector<Step>& steps, uint64_t mostCalls);
+/// They start on a queue that is empty, or that a suitable load has brought into the given mode.
+FastCalendarStatistics Play(std::optional<Mode> start, const std::vector<Step>& steps,
+                            uint64_t mostCalls);
 
 } // namespace ns3::fastcalendar
 

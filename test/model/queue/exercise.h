@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_EXERCISE_H
 #define FAST_CALENDAR_EXERCISE_H
 
-#include "../../../model/queue/queue.h"
+#include "calls.h"
 
 #include <cmath>
 #include <functional>
@@ -12,6 +12,8 @@
 
 namespace ns3::fastcalendar
 {
+
+constexpr double SECOND = 1e9;
 
 /// A queue that checks only that it pops in order, for loads too large for a std::set beside it.
 class Exercise
@@ -37,7 +39,7 @@ class Exercise
     Key Insert(uint64_t delay)
     {
         const Key key{SaturatingAdd(now, delay), ++m_uid};
-        queue.Insert({nullptr, key.ts, key.uid, 0});
+        InsertInto(queue, {nullptr, key.ts, key.uid, 0});
         ++m_calls;
         return key;
     }
@@ -75,24 +77,28 @@ class Exercise
 
     void Pop()
     {
-        const Entry next = queue.Pop();
+        const Entry next = PopFrom(queue);
         Require(Before(m_last, next), "events pop in order");
         m_last = KeyOf(next);
         now = next.ts;
         ++m_calls;
     }
 
-    /// Events moved and buckets visited per call, since this was last asked.
-    double WorkPerCall()
+    /// Inserts, pops and removals since this was last asked.
+    double TakeCalls()
     {
-        const uint64_t work = queue.GetStatistics().Work();
-        return static_cast<double>(work - std::exchange(m_work, work)) /
-               static_cast<double>(std::exchange(m_calls, 0));
+        return static_cast<double>(std::exchange(m_calls, 0));
     }
 
     Queue queue;
     uint64_t now = 0;
     std::mt19937_64 random{1};
+
+    /// One of the choices, at random.
+    Delay OneOf(const std::vector<uint64_t>& choices)
+    {
+        return [this, choices] { return choices[random() % choices.size()]; };
+    }
 
   private:
     double Unit()
@@ -103,7 +109,6 @@ class Exercise
     Key m_last{0, 0};
     uint32_t m_uid = 0;
     uint64_t m_calls = 0;
-    uint64_t m_work = 0;
 };
 
 } // namespace ns3::fastcalendar

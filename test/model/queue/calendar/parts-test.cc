@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-#include "../../../model/queue/calendar/ring.h"
-#include "../../../model/queue/calendar/sort.h"
+#include "../../../../model/queue/calendar/ring.h"
+#include "../../../../model/queue/calendar/sort.h"
 
 #include <boost/test/unit_test.hpp>
 #include <random>
@@ -10,33 +10,6 @@ using namespace ns3;
 using namespace ns3::fastcalendar;
 
 BOOST_AUTO_TEST_SUITE(Parts)
-
-BOOST_AUTO_TEST_CASE(BitFunctionsAtTheirEnds)
-{
-    BOOST_TEST(BitWidth(0) == 0U);
-    BOOST_TEST(BitWidth(1) == 1U);
-    BOOST_TEST(BitWidth(UINT64_MAX) == 64U);
-    BOOST_TEST(LowMask(0) == 0U);
-    BOOST_TEST(LowMask(64) == UINT64_MAX);
-    BOOST_TEST(SaturatingAdd(UINT64_MAX - 2, 1) == UINT64_MAX - 1);
-    BOOST_TEST(SaturatingAdd(UINT64_MAX - 2, 3) == UINT64_MAX);
-}
-
-BOOST_AUTO_TEST_CASE(BitmapSearchesAcrossWordsAndGroups)
-{
-    Bitmap bitmap(16384);
-    const std::vector<size_t> members{0, 63, 64, 4095, 4096, 12288, 16383};
-    std::for_each(members.begin(), members.end(), [&](size_t index) { bitmap.Set(index); });
-    size_t from = 0;
-    for (const size_t member : members)
-    {
-        BOOST_TEST(bitmap.FindFrom(from) == member);
-        from = member + 1;
-    }
-    BOOST_TEST(bitmap.FindFrom(from) == SIZE_MAX);
-    std::for_each(members.begin(), members.end(), [&](size_t index) { bitmap.Clear(index); });
-    BOOST_TEST(bitmap.Empty());
-}
 
 BOOST_AUTO_TEST_CASE(RingEndsAtTheLastTick)
 {
@@ -61,7 +34,7 @@ BOOST_AUTO_TEST_CASE(SortAgreesWithTheStandardLibrary)
         {
             const uint64_t bits = random();
             entry = {nullptr, bits & (random() % 16 == 0 ? outlierMask : mask),
-                     static_cast<uint32_t>(random()), 0};
+                     static_cast<Uid>(random()), 0};
         }
         std::vector<Entry> expected = entries;
         std::sort(expected.begin(), expected.end(), Before<Entry, Entry>);

@@ -2,8 +2,8 @@
 
 // Each suite here fails if its mechanism is taken out.
 
-#include "differential.h"
-#include "exercise.h"
+#include "../differential.h"
+#include "../exercise.h"
 
 #include <boost/test/unit_test.hpp>
 
@@ -71,7 +71,8 @@ BOOST_AUTO_TEST_CASE(OutliersAndTiesDoNotSetTheWidth)
         {
             sample.Mark(i, ts += gap(i));
         }
-        return static_cast<int>(sample.Choose({0, 40}, 1000, 0).widthBits);
+        return static_cast<int>(
+            sample.Choose({0, 40}, {1000, 0, 4096, Demand::ONE_BUCKET, LAST_TICK}).widthBits);
     };
     const int even = widthBits([](uint64_t) { return 1000; });
     BOOST_TEST(even < 20);
@@ -89,7 +90,7 @@ BOOST_AUTO_TEST_CASE(YearsStayExactUpToTheLastTick)
     Differential queue;
     std::mt19937_64 random(1);
     const uint64_t longestDelay = 1000003;
-    for (int i = 0; i < 300; ++i)
+    for (int i = 0; i < 3000; ++i)
     {
         queue.Insert(LAST_TICK - 500 * longestDelay + random() % longestDelay);
     }

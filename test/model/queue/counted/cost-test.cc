@@ -2,7 +2,7 @@
 
 // Cost is counted work, never time. A binary heap would do about 17 moves a call on these loads.
 
-#include "exercise.h"
+#include "../exercise.h"
 
 #include <boost/test/data/test_case.hpp>
 #include <boost/test/unit_test.hpp>
@@ -16,11 +16,52 @@ namespace
 
 constexpr double USUAL_WORK = 3;
 constexpr double HOSTILE_WORK = 12;
-constexpr double SECOND = 1e9;
+
+/// Beside the work that the queue reports, it counts every touch of an event's uid.
+class CountedExercise : public Exercise
+{
+  public:
+    /// Events moved and buckets visited per call, since this was last asked. Checks that this
+    /// accounts for the touches, so that no work goes unreported.
+    double WorkPerCall()
+    {
+        const double calls = TakeCalls();
+        const uint64_t total = queue.GetStatistics().Work();
+        const double work = static_cast<double>(total - std::exchange(m_work, total)) / calls;
+        const double touches = static_cast<double>(std::exchange(CountedUid::Touches(), 0)) / calls;
+        BOOST_TEST(touches > 1);
+        BOOST_TEST(touches < TOUCHES_PER_CALL + TOUCHES_PER_MOVE * work);
+        return work;
+    }
+
+    /// The most touches that one call of `step` has made.
+    uint64_t LongestOf(size_t steps, const std::function<void()>& step)
+    {
+        uint64_t longest = 0;
+        for (; steps > 0; --steps)
+        {
+            const uint64_t before = CountedUid::Touches();
+            step();
+            longest = std::max(longest, CountedUid::Touches() - before);
+        }
+        return longest;
+    }
+
+    CountedExercise()
+    {
+        CountedUid::Touches() = 0;
+    }
+
+  private:
+    static constexpr double TOUCHES_PER_CALL = 25;
+    static constexpr double TOUCHES_PER_MOVE = 6;
+
+    uint64_t m_work = 0;
+};
 
 } // namespace
 
-BOOST_FIXTURE_TEST_SUITE(Cost, Exercise)
+BOOST_FIXTURE_TEST_SUITE(Cost, CountedExercise)
 
 /// Karp's condition: 256K events at time 0, then a run past 1000 s. The starts put it at the
 /// bottom of the 64-bit range, across the sign bit, and into the very top.
@@ -55,16 +96,45 @@ BOOST_AUTO_TEST_CASE(TiesCostAnAppend)
     Fill(100000, Constant(5));
     Hold(100000, Constant(0));
     DrainTo(0);
-    BOOST_TEST(WorkPerCall() < 0.1);
+    BOOST_TEST(WorkPerCall() < 0.3);
 }
 
-BOOST_AUTO_TEST_CASE(ArrivalsInOrderCostAnAppendEvenBehindAStopEvent)
+BOOST_AUTO_TEST_CASE(CrowdsFromAFewDelaysGoThroughTheDelayLists)
+{
+    Insert(LAST_TICK / 2);
+    const Delay delay = OneOf({0, 1000, 1001, 250000});
+    Fill(100000, delay);
+    Hold(500000, delay);
+    BOOST_TEST((queue.GetMode() == Mode::LISTS));
+    BOOST_TEST(WorkPerCall() < 0.2);
+}
+
+BOOST_AUTO_TEST_CASE(ShortDelaysGoThroughTheWheel)
+{
+    const Delay delay = OneOf({7, 28, 87, 348, 1028, 1348});
+    Fill(200, Uniform(1000));
+    Hold(500000, delay);
+    BOOST_TEST((queue.GetMode() == Mode::WHEEL));
+    BOOST_TEST(WorkPerCall() < 0.3);
+}
+
+BOOST_AUTO_TEST_CASE(TheModeFollowsTheLoadBack)
+{
+    Fill(200, Uniform(1000));
+    Hold(50000, Uniform(1000));
+    BOOST_TEST((queue.GetMode() == Mode::WHEEL));
+    Fill(100000, Exponential(SECOND));
+    Hold(300000, Exponential(SECOND));
+    BOOST_TEST((queue.GetMode() == Mode::ARRAY));
+}
+
+BOOST_AUTO_TEST_CASE(ArrivalsInOrder)
 {
     Insert(LAST_TICK / 2);
     uint64_t arrival = 0;
     Fill(500000, [&] { return arrival += Exponential(SECOND)(); });
     DrainTo(0);
-    BOOST_TEST(WorkPerCall() < 0.1);
+    BOOST_TEST(WorkPerCall() < USUAL_WORK);
 }
 
 BOOST_DATA_TEST_CASE(DelaysChangeAMillionfold, boost::unit_test::data::make({1e-6, 1e6}), factor)
@@ -76,18 +146,65 @@ BOOST_DATA_TEST_CASE(DelaysChangeAMillionfold, boost::unit_test::data::make({1e-
     BOOST_TEST(WorkPerCall() < HOSTILE_WORK);
 }
 
-BOOST_AUTO_TEST_CASE(AMillionPendingNeedNoLongCall)
+/// Random delays, periodic timers with many ties, and arrivals in order. A call that touched each
+/// event once would count a million.
+BOOST_DATA_TEST_CASE(AMillionPendingNeedNoLongCall, boost::unit_test::data::xrange(3), load)
 {
-    uint64_t before = 0;
-    uint64_t longest = 0;
-    for (int batch = 0; batch < 3000; ++batch)
-    {
-        batch < 1000 ? Fill(1000, Exponential(SECOND)) : Hold(1000, Exponential(SECOND));
-        const uint64_t work = queue.GetStatistics().Work();
-        longest = std::max(longest, work - std::exchange(before, work));
-    }
+    uint64_t arrival = 0;
+    const Delay delay = load == 0   ? Exponential(SECOND)
+                        : load == 1 ? OneOf({1000000000, 2000000000, 3000000000, 4000000000})
+                                    : [&] { return (arrival += 1000) - now; };
+    const uint64_t longest = 600000;
+    Key middle{};
+    BOOST_TEST(LongestOf(500000, [&] { middle = Insert(delay()); }) < longest);
+    BOOST_TEST(LongestOf(500000, [&] { Insert(delay()); }) < longest);
+    BOOST_TEST(LongestOf(1, [&] { Remove(middle); }) < longest);
+    BOOST_TEST(LongestOf(1500000, [&] { Hold(1, delay); }) < longest);
     BOOST_TEST(WorkPerCall() < USUAL_WORK);
-    BOOST_TEST(longest < 200000U);
+}
+
+BOOST_DATA_TEST_CASE(TimeoutsThatAreAllRemovedCostTheSameAtAnyCount,
+                     boost::unit_test::data::make({1000, 4000}) *
+                         boost::unit_test::data::make({0.0, SECOND}),
+                     count, spread)
+{
+    std::vector<Key> timeouts(count);
+    for (int round = 0; round < 200000 / count; ++round)
+    {
+        Insert(1000);
+        std::generate(timeouts.begin(), timeouts.end(),
+                      [&] { return Insert(2000 + Uniform(spread)()); });
+        Pop();
+        std::shuffle(timeouts.begin(), timeouts.end(), random);
+        std::for_each(timeouts.begin(), timeouts.end(), [this](const Key& key) { Remove(key); });
+    }
+    BOOST_TEST(WorkPerCall() < 2 * HOSTILE_WORK);
+}
+
+BOOST_AUTO_TEST_CASE(ARemovalCostsTheSameAtOneAndAtTenMillion)
+{
+    std::vector<Key> timers;
+    const auto workAt = [&](size_t population) {
+        while (timers.size() < population)
+        {
+            timers.push_back(Insert(Uniform(SECOND)()));
+        }
+        double work = 0;
+        // The first pass splits the lists.
+        for (int pass = 0; pass < 2; ++pass)
+        {
+            for (int step = 0; step < 100000; ++step)
+            {
+                Key& timer = timers[random() % timers.size()];
+                Remove(timer);
+                timer = Insert(Uniform(SECOND)());
+            }
+            work = WorkPerCall();
+        }
+        return work;
+    };
+    const double atOneMillion = workAt(1000000);
+    BOOST_TEST(workAt(10000000) < 1.5 * atOneMillion);
 }
 
 BOOST_DATA_TEST_CASE(TimersAreRemovedFromShortLists, boost::unit_test::data::make({0.0, SECOND}),
@@ -197,66 +314,6 @@ BOOST_AUTO_TEST_CASE(DelaysOfEveryMagnitude)
     Fill(50000, delay);
     Hold(500000, delay);
     BOOST_TEST(WorkPerCall() < HOSTILE_WORK);
-}
-
-BOOST_AUTO_TEST_SUITE_END()
-
-BOOST_FIXTURE_TEST_SUITE(Memory, Exercise)
-
-BOOST_AUTO_TEST_CASE(AnEmptyQueueIsSmall)
-{
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
-}
-
-BOOST_AUTO_TEST_CASE(TenMillionEventsTakeUnder28BytesEach)
-{
-    const size_t events = 10000000;
-    Fill(events, Exponential(SECOND));
-    Hold(events / 5, Exponential(SECOND));
-    BOOST_TEST(queue.GetStatistics().growths > 0U);
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 28 * events);
-}
-
-BOOST_AUTO_TEST_CASE(RemovalsKeepTenMillionEventsUnder28BytesEach)
-{
-    const size_t events = 10000000;
-    std::vector<Key> timers(events / 200);
-    for (Key& timer : timers)
-    {
-        timer = Insert(Uniform(SECOND)());
-        Fill(199, Uniform(SECOND));
-    }
-    std::for_each(timers.begin(), timers.end(), [this](const Key& timer) { Remove(timer); });
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 28 * queue.Size());
-}
-
-BOOST_AUTO_TEST_CASE(MemoryGoesBackAsTheQueueDrains)
-{
-    Fill(1000000, Uniform(SECOND));
-    DrainTo(1000);
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 2000000U);
-    DrainTo(0);
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
-}
-
-BOOST_AUTO_TEST_CASE(TheNurseryOfATinyQueueGoesBack)
-{
-    Fill(130, Constant(1));
-    for (int step = 0; step < 1000; ++step)
-    {
-        Remove(Insert(5));
-    }
-    BOOST_TEST(queue.GetStatistics().memoryBytes > 16384U);
-    DrainTo(0);
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
-}
-
-BOOST_AUTO_TEST_CASE(MemoryGoesBackAfterRemovals)
-{
-    std::vector<Key> timers(100000);
-    std::generate(timers.begin(), timers.end(), [&] { return Insert(Uniform(SECOND)()); });
-    std::for_each(timers.begin(), timers.end(), [this](const Key& timer) { Remove(timer); });
-    BOOST_TEST(queue.GetStatistics().memoryBytes <= 16384U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

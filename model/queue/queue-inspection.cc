@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// What the queue tells about itself.
+
+#include "queue.h"
+
+namespace ns3
+{
+namespace fastcalendar
+{
+
+void
+Queue::ForEach(const Visitor& visit) const
+{
+    std::for_each(m_array.Begin(), m_array.End(), std::cref(visit));
+    m_wheel.ForEach(visit);
+    m_timers.ForEach(visit);
+    if (m_lists)
+    {
+        m_lists->ForEach(visit);
+    }
+    m_calendar.ForEachList([&visit](const ChunkList& list) { list.ForEach(std::cref(visit)); });
+}
+
+size_t
+Queue::BytesButRings() const
+{
+    return sizeof(Queue) + m_array.Bytes() + m_wheel.Bytes() +
+           m_calendar.Year().Size() * sizeof(Bucket) + m_timers.Bytes() +
+           (m_lists ? m_lists->Bytes() : 0) + m_context.pool.Bytes();
+}
+
+FastCalendarStatistics
+Queue::GetStatistics() const
+{
+    const Ring& year = m_calendar.Year();
+    FastCalendarStatistics statistics = m_context.report;
+    statistics.pending = Size();
+    statistics.handled = m_left - m_removed;
+    statistics.eventsMoved = m_context.work.loaded + m_context.work.moved + m_context.work.shifted +
+                             m_array.Steps() + m_wheel.Steps();
+    statistics.splits = m_context.work.splits;
+    statistics.bucketsVisited = m_context.work.visited;
+    statistics.memoryBytes = BytesButRings() + m_calendar.Bytes() - year.Size() * sizeof(Bucket);
+    statistics.buckets = year.Size();
+    statistics.width = uint64_t{1} << year.GetGeometry().widthBits;
+    for (size_t ahead = 0; ahead < year.Size(); ++ahead)
+    {
+        uint64_t events = 0;
+        year[(year.IndexAt(year.Start()) + ahead) % year.Size()].ForEachList(
+            [&events](const ChunkList& list) { events += list.Size(); });
+        statistics.occupancy.push_back(events);
+    }
+    return statistics;
+}
+
+void
+Queue::CheckInvariants() const
+{
+    size_t count = 0;
+    ForEach([&count](const Entry&) { ++count; });
+    Require(count == Size(), "the size counts every event");
+
+    Key previous{0, 0};
+    const auto checkFront = [&](const Entry& entry) {
+        Require(!Before(entry, previous), "the front is sorted");
+        Require(!Before(m_limit, entry), "no event in the front is after the limit");
+        previous = KeyOf(entry);
+    };
+    Require(!InWheel() || m_array.Empty(), "the front that is not in use is empty");
+    std::for_each(m_array.Begin(), m_array.End(), checkFront);
+    m_wheel.ForEach(checkFront);
+    m_wheel.CheckInvariants();
+
+    Require(m_limit.ts <= m_timers.Gate(), "the limit is not after the gate");
+    size_t timers = 0;
+    m_timers.ForEach([&](const Entry& entry) {
+        Require(entry.ts > m_timers.Gate(), "the timer table starts after the gate");
+        ++timers;
+    });
+    Require(timers == m_timers.Size(), "the timer table counts its events");
+
+    if (m_lists)
+    {
+        m_lists->CheckInvariants();
+    }
+    m_calendar.CheckInvariants();
+    m_calendar.ForEachList([this](const ChunkList& list) {
+        list.ForEach([this](const Entry& entry) {
+            Require(!Before(entry, m_limit), "no event in the calendar is before the limit");
+        });
+    });
+}
+
+} // namespace fastcalendar
+} // namespace ns3
