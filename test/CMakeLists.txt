@@ -107,6 +107,15 @@ add_executable(other-ns3 programs/foreign-ns3.cc)
 set_target_properties(other-ns3 PROPERTIES ENABLE_EXPORTS ON)
 
 add_test_program(tool "utils/*.cc;utils/*/*.cc;utils/*/*/*.cc;examples/*.cc" fast-calendar-verbs)
+# An ns-3 with few modules cannot build every example.
+set(has_all_examples true)
+if(NOT TARGET fast-calendar-manet OR NOT TARGET fast-calendar-lte OR NOT TARGET fast-calendar-wired)
+  message(STATUS "fast-calendar: the examples' tests are off, for want of those examples")
+  set_tests_properties(tool.Examples tool.Movements PROPERTIES DISABLED ON)
+  set(has_all_examples false)
+endif()
+set_source_files_properties(utils/tool/profile-test.cc PROPERTIES
+                            COMPILE_DEFINITIONS HAS_ALL_EXAMPLES=${has_all_examples})
 # These tests spend their time in other processes, so only the time to build them matters.
 target_compile_options(tool-tests PRIVATE -O0)
 target_compile_options(scheduler-tests PRIVATE -O0)

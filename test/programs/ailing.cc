@@ -193,7 +193,7 @@ OneOfEachKind()
     Simulator::ScheduleNow(&Radio::Wake, radio);
     Simulator::ScheduleNow([] {});
     Simulator::ScheduleNow(Ptr<EventImpl>(Create<OwnEvent>()));
-    Simulator::ScheduleNow(&Object::Dispose, CreateObject<Object>());
+    Simulator::ScheduleNow(&Object::Dispose, Ptr<Object>(CreateObject<MapScheduler>()));
     Timer member(Timer::CANCEL_ON_DESTROY);
     member.SetFunction(&Radio::Hello, PeekPointer(radio));
     member.Schedule(Seconds(1));

@@ -57,6 +57,7 @@ BOOST_AUTO_TEST_CASE(CountsAreExact)
     BOOST_TEST((json["zeroDelays"] == 4 + 50 && json["warnings"].empty()));
 }
 
+#if HAS_ALL_EXAMPLES
 BOOST_AUTO_TEST_CASE(HealthShowsOnlyACalendarThatWasSized)
 {
     // Nearly all of its events are queued before the first one runs.
@@ -66,6 +67,7 @@ BOOST_AUTO_TEST_CASE(HealthShowsOnlyACalendarThatWasSized)
     Run("fast-calendar profile -- fast-calendar-mm1 --arrivals=10000");
     BOOST_TEST(Contains(out, "Calendar: none to show"));
 }
+#endif
 
 BOOST_AUTO_TEST_CASE(WarningsNameTheCause)
 {
