@@ -155,7 +155,8 @@ class Collation
         {
             return;
         }
-        // `./ns3 run` has Ninja log its own times, in numbers so small that they often agree by chance.
+        // `./ns3 run` has Ninja log its own times, in numbers so small that they often agree by
+        // chance.
         if (fs::path(paths[OUR_RUN]).filename() == ".ninja_log")
         {
             return;
