@@ -19,9 +19,10 @@ using fastcalendar::Entry;
 using fastcalendar::Mode;
 using fastcalendar::Uid;
 
-/// Uids may arrive out of order, but only a wrap takes them from this near the top to this near
-/// the bottom.
-constexpr Uid NEAR_THE_END = 0xFFFF;
+/// Uids may arrive out of order, but only a wrap takes them from above the second to below the
+/// first.
+constexpr Uid NEAR_THE_BOTTOM = 0xFFFF;
+constexpr Uid NEAR_THE_TOP = fastcalendar::LAST_UID - NEAR_THE_BOTTOM;
 
 /// The caller has only just stored these fields, one by one. A load that spans two stores waits for
 /// both to reach the cache, which costs more than the insert; volatile keeps the loads apart.
@@ -37,7 +38,7 @@ ToEvent(const Entry& entry)
     return {static_cast<EventImpl*>(entry.payload), {entry.ts, entry.uid, entry.context}};
 }
 
-/// An insert may have moved other events, so after a failure none can be vouched for.
+/// The failure may come while events are being moved, so a caller must not catch it and go on.
 template <typename Call>
 auto
 StopIfMemoryRunsOut(const fastcalendar::Queue& queue, Call call) -> decltype(call())
@@ -61,6 +62,7 @@ const bool SELECTION_ENABLED __attribute__((unused)) =
 
 NS_OBJECT_ENSURE_REGISTERED(FastCalendarScheduler);
 
+/// Quick code for one mode of the queue, which leaves to a slow function what it cannot finish.
 template <Mode MODE>
 struct FastCalendarScheduler::InMode
 {
@@ -80,6 +82,7 @@ struct FastCalendarScheduler::InMode
         return FAST_CALENDAR_LIKELY(next != nullptr) ? ToEvent(*next) : self.RemoveNextSlowly();
     }
 
+    /// Inlined beside the array's code, this would make that save registers too.
     __attribute__((noinline)) static void InsertApart(FastCalendarScheduler& self, const Event& ev)
     {
         Insert(self, ev);
@@ -104,14 +107,11 @@ FastCalendarScheduler::GetVersion()
 
 FastCalendarScheduler::FastCalendarScheduler()
     : m_queue(new fastcalendar::Queue),
-      m_slowFromUid(1)
+      m_slowFromUid(NEAR_THE_TOP)
 {
 }
 
 FastCalendarScheduler::~FastCalendarScheduler() = default;
-
-// Each call is quick code for the queue's mode, which ends in a jump if it cannot finish. The
-// array's is inlined. The others would make it save registers, so they are functions of their own.
 
 void
 FastCalendarScheduler::Insert(const Event& ev)
@@ -129,7 +129,7 @@ __attribute__((noinline)) void
 FastCalendarScheduler::InsertSlowly(const Event& ev)
 {
     const Uid uid = ev.key.m_uid;
-    if (m_slowFromUid == 0 && uid <= NEAR_THE_END && !m_warnedOfUidWrap)
+    if (m_slowFromUid == 0 && uid <= NEAR_THE_BOTTOM && !m_warnedOfUidWrap)
     {
         m_warnedOfUidWrap = true;
         std::cerr << "FastCalendarScheduler: warning: ns-3's " << fastcalendar::UID_BITS
@@ -137,8 +137,7 @@ FastCalendarScheduler::InsertSlowly(const Event& ev)
                      "here on, under every scheduler, an event can run before an older one of the "
                      "same time, and the event with uid 2 cannot be cancelled.\n";
     }
-    const Uid nearTheTop = fastcalendar::LAST_UID - NEAR_THE_END;
-    m_slowFromUid = uid >= nearTheTop ? 0 : nearTheTop;
+    m_slowFromUid = uid >= NEAR_THE_TOP ? 0 : NEAR_THE_TOP;
     StopIfMemoryRunsOut(*m_queue, [&] { m_queue->Insert(ToEntry(ev)); });
 }
 

@@ -25,13 +25,14 @@ enum class Mode : uint8_t;
  *
  * Operation    | Amortised time | Because
  * :----------- | :------------- | :------
- * Insert()     | Constant       | An append to an unsorted bucket
+ * Insert()     | Constant       | An append to an unsorted bucket, a slot or a list
  * IsEmpty()    | Constant       | A counter
- * PeekNext()   | Constant       | A bucket is sorted once, by counting, when the clock reaches it
+ * PeekNext()   | Constant       | A bucket is put in order once, when the clock reaches it
  * RemoveNext() | Constant       | The same
  * Remove()     | Constant       | A search of one bucket, which is split first if it is long
  *
  * A large queue takes 25 bytes per event, and an empty one under 16 KiB.
+ * If memory runs out, the program stops.
  * The inherited `Reverse` attribute is accepted and has no effect.
  */
 class FastCalendarScheduler : public CalendarScheduler
@@ -65,7 +66,7 @@ class FastCalendarScheduler : public CalendarScheduler
     std::unique_ptr<fastcalendar::Queue> m_queue;
     /// Inserts from this uid on take the slow path, which watches for a wrap. 0 means that one is
     /// near.
-    uint64_t m_slowFromUid;
+    decltype(EventKey::m_uid) m_slowFromUid;
     bool m_warnedOfUidWrap = false;
 };
 

@@ -17,8 +17,8 @@ struct FastCalendarStatistics
     uint64_t memoryBytes = 0; ///< Memory held.
     uint64_t buckets = 0;     ///< Buckets in one year.
     uint64_t width = 0;       ///< Time steps in one bucket.
-    /// Events in each bucket of the coming year, earliest first. Events that are sorted already,
-    /// arrived in order, lie beyond the year or are expected to be removed are in no bucket.
+    /// Events in each bucket of the coming year, earliest first. Events that are in order
+    /// already, lie beyond the year or are expected to be removed are in no bucket.
     std::vector<uint64_t> occupancy;
 
     uint64_t growths = 0;        ///< Resizes to more buckets.

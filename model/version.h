@@ -4,6 +4,6 @@
 #define FAST_CALENDAR_VERSION_H
 
 // The build reads this line too.
-#define FAST_CALENDAR_VERSION "0.1.0"
+#define FAST_CALENDAR_VERSION "0.2.0"
 
 #endif

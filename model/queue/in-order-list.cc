@@ -54,7 +54,7 @@ InOrderList::DropFirst(ChunkPool& pool)
         {
             m_chunks[m_firstChunk + 1]->Prefetch();
         }
-    } while (!Empty() && IsRemoved(*m_head));
+    } while (IsRemoved(*m_head));
 }
 
 bool
@@ -68,7 +68,14 @@ InOrderList::Remove(const Key& key, ChunkPool& pool)
     for (size_t end = index + Length(); index < end;)
     {
         const size_t middle = index + (end - index) / 2;
-        Before(At(middle), key) ? index = middle + 1 : end = middle;
+        if (Before(At(middle), key))
+        {
+            index = middle + 1;
+        }
+        else
+        {
+            end = middle;
+        }
     }
     for (; &At(index) != m_tail && SameKey(At(index), key); ++index)
     {

@@ -90,8 +90,7 @@ class InOrderList
     {
         m_last = KeyOf(last);
         m_tail = tail;
-        tail->ts = LAST_TICK;
-        tail->uid = LAST_UID;
+        Store(*tail, {nullptr, LAST_TICK, LAST_UID, 0});
     }
 
     /// Counts from the start of the first chunk in use.

@@ -14,10 +14,12 @@ namespace
 // Costs are roughly nanoseconds, as measured on the benchmark's loads. Only their ratios matter: if
 // one is wrong, a slower mode is chosen for some loads.
 
-/// For an event when all goes well, by mode.
+/// For an event when all goes well, in the order of Mode.
 constexpr double LEAST_COST[] = {2, 5, 2};
-/// What a trial can hope for, by mode. An array that is fed by the calendar has to sort.
-constexpr double LIKELY_COST[] = {6, 5.5, 0};
+/// What a trial can hope for. Lists are always worth one, since they fail at once if they must.
+constexpr double LIKELY_COST[] = {6, 6, 0};
+/// For an event that a refill brings to each front.
+constexpr double LOAD_COST[] = {2, 4};
 constexpr double MOVE_COST = 2;
 constexpr double REFILL_COST = 100;
 constexpr double SPLIT_COST = 300;
@@ -49,13 +51,19 @@ CostPerEvent(Mode mode, const Effort& start, const Effort& end)
         return LEAST_COST[static_cast<size_t>(mode)] +
                REPLAY_COST * share(start.work.replays, end.work.replays);
     }
+    if (std::max(start.population, end.population) - std::min(start.population, end.population) >
+        end.events - start.events)
+    {
+        // A queue that only fills or drains does its work in the calendar, whatever the mode.
+        return LEAST_COST[static_cast<size_t>(mode)];
+    }
     const double loaded = share(start.work.loaded, end.work.loaded);
     const double surprises = share(start.wheelSteps, end.wheelSteps) +
                              share(start.wheelSkips, end.wheelSkips) +
                              Clamp(1 - loaded, 0.0, loaded);
     return LEAST_COST[static_cast<size_t>(mode)] + SURPRISE_COST * surprises +
-           MOVE_COST *
-               (loaded * (mode == Mode::WHEEL ? 2 : 1) + share(start.work.moved, end.work.moved)) +
+           LOAD_COST[static_cast<size_t>(mode)] * loaded +
+           MOVE_COST * share(start.work.moved, end.work.moved) +
            REFILL_COST * share(start.work.refills, end.work.refills) +
            VISIT_COST * share(start.work.visited, end.work.visited) +
            ARRAY_STEP_COST * share(start.arraySteps, end.arraySteps) +
@@ -91,13 +99,16 @@ ModePolicy::Choose(const Effort& now)
 {
     if (now.population < FEWEST_FOR_LISTS)
     {
-        RecordOf(Mode::LISTS).cost = UNKNOWN;
-        RecordOf(Mode::LISTS).trialAt = std::max(RecordOf(Mode::LISTS).trialAt, now.events + 1);
+        Record& lists = RecordOf(Mode::LISTS);
+        lists.cost = UNKNOWN;
+        lists.trialAt = std::max(lists.trialAt, now.events + 1);
     }
+    // A mode on trial has no claim to stay.
+    const double margin = m_isFirstTerm ? 1 : WORTH_A_RETURN;
     Mode best = m_wanted;
     for (const Mode mode : {Mode::ARRAY, Mode::WHEEL, Mode::LISTS})
     {
-        best = RecordOf(mode).cost < WORTH_A_RETURN * RecordOf(best).cost ? mode : best;
+        best = RecordOf(mode).cost < margin * RecordOf(best).cost ? mode : best;
     }
     const double toBeat = WORTH_A_TRIAL * RecordOf(best).cost;
     for (const Mode mode : {Mode::LISTS, Mode::WHEEL, Mode::ARRAY})

@@ -47,10 +47,11 @@ class ModePolicy
         return m_wanted;
     }
 
-    /// A term is longer by the events that a change of mode would have to move.
-    bool IsTermOver(uint64_t events, size_t eventsToMove) const
+    /// A change of mode moves the listed events, and may resize the calendar, so a term is longer
+    /// in a large queue.
+    bool IsTermOver(uint64_t events, size_t listed) const
     {
-        return events - m_start.events >= TERM + eventsToMove;
+        return events - m_start.events >= TERM + listed + m_start.population / 16;
     }
 
     void EndTerm(const Effort& now);

@@ -25,8 +25,7 @@ Queue::ForEach(const Visitor& visit) const
 size_t
 Queue::BytesButRings() const
 {
-    return sizeof(Queue) + m_array.Bytes() + m_wheel.Bytes() +
-           m_calendar.Year().Size() * sizeof(Bucket) + m_timers.Bytes() +
+    return sizeof(Queue) + m_array.Bytes() + m_wheel.Bytes() + m_timers.Bytes() +
            (m_lists ? m_lists->Bytes() : 0) + m_context.pool.Bytes();
 }
 
@@ -36,12 +35,12 @@ Queue::GetStatistics() const
     const Ring& year = m_calendar.Year();
     FastCalendarStatistics statistics = m_context.report;
     statistics.pending = Size();
-    statistics.handled = m_left - m_removed;
+    statistics.handled = Popped();
     statistics.eventsMoved = m_context.work.loaded + m_context.work.moved + m_context.work.shifted +
                              m_array.Steps() + m_wheel.Steps();
     statistics.splits = m_context.work.splits;
     statistics.bucketsVisited = m_context.work.visited;
-    statistics.memoryBytes = BytesButRings() + m_calendar.Bytes() - year.Size() * sizeof(Bucket);
+    statistics.memoryBytes = BytesButRings() + m_calendar.Bytes();
     statistics.buckets = year.Size();
     statistics.width = uint64_t{1} << year.GetGeometry().widthBits;
     for (size_t ahead = 0; ahead < year.Size(); ++ahead)

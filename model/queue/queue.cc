@@ -173,6 +173,12 @@ Queue::Refill()
     if (!InWheel())
     {
         m_array.Load(m_batch, m_context);
+        if (m_array.Size() == population && population > TINY_POPULATION)
+        {
+            // Nothing later is known, so a limit far ahead would only draw the next burst into the
+            // array.
+            m_limit = KeyOf(m_array.End()[-1]);
+        }
         return;
     }
     m_wheel.MoveTo(m_limit.ts);
@@ -304,7 +310,9 @@ Queue::NoteMemory()
     {
         m_releaseBelow = pool / sizeof(Entry) / WASTEFUL_RATIO;
     }
-    else if (m_releaseBelow == 0 && BytesButRings() > SMALL_BYTES)
+    // An empty queue has no ring but the year.
+    else if (m_releaseBelow == 0 &&
+             BytesButRings() + m_calendar.Year().Size() * sizeof(Bucket) > SMALL_BYTES)
     {
         m_releaseBelow = 1;
     }
@@ -324,6 +332,7 @@ Queue::Release()
     fresh.m_policy = m_policy;
     fresh.m_policy.StartTerm(fresh.GetEffort());
     ++fresh.m_context.report.releases;
+    fresh.m_limit = {0, 0};
     ForEach([&fresh](const Entry& entry) { fresh.Place(entry); });
     *this = std::move(fresh);
     NoteMemory();

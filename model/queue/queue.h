@@ -208,7 +208,7 @@ class Queue
     void NoteMemory();
     void Release();
     Effort GetEffort() const;
-    /// But for the rings of split buckets, which take long to add up.
+    /// The calendar's rings take long to add up.
     size_t BytesButRings() const;
 
     uint64_t m_inserted = 0;

@@ -17,7 +17,7 @@ namespace fastcalendar
 class SortedFront
 {
   public:
-    /// Up to this many events, stepping through them is faster than a search or a calendar.
+    /// Up to this many events, stepping through them is faster than halving; beyond, it is slower.
     static constexpr size_t SHORT = 32;
 
     SortedFront() = default;
@@ -145,7 +145,7 @@ class SortedFront
   private:
     /// A longer batch outgrows the cache, and a shorter one needs more splits.
     static constexpr size_t LONGEST_BATCH = 4096;
-    /// Far enough to hide a miss to main memory behind a few short events.
+    /// Any nearer, and a few short events cannot hide a miss to main memory.
     static constexpr size_t PREFETCH_DISTANCE = 4;
     /// What sorting one event costs, in events moved by memmove. Set too low, the front spills
     /// needlessly.

@@ -13,18 +13,19 @@ namespace fastcalendar
 namespace
 {
 
-/// With four slots or more to an event, few timers outlive a turn of the table.
+/// Four slots or more to an event. With fewer, timers push each other out; more are slow to sweep.
 constexpr unsigned SPARE_BITS = 2;
 /// The table takes up to 12 MiB. Beside a large pool, where bytes for each event count, it takes
 /// under 1 MiB, and serves only timers that are soon removed.
 constexpr unsigned MOST_SLOT_BITS = 19;
 constexpr unsigned THRIFTY_SLOT_BITS = 14;
 constexpr size_t LARGE_POOL_BYTES = size_t{12} << 20;
-/// A hit saves about what it costs to search this many slots.
+/// A hit saves what it costs to sweep this many slots. Set low, a useful table closes; set high, a
+/// useless one stays.
 constexpr uint64_t SLOTS_PER_HIT = 16;
 /// Rarer removals cost too little to be worth a table.
 constexpr uint64_t POPS_PER_MISS = 16;
-/// A load that the table does not suit still gets a new trial now and then.
+/// With less, failed trials show in the run time; with more, a new load waits long for the table.
 constexpr uint64_t MOST_PATIENCE = 64;
 
 } // namespace

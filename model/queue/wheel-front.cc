@@ -13,7 +13,7 @@ namespace fastcalendar
 namespace
 {
 
-/// Nodes double from here, which keeps the wheel of a tiny queue small.
+/// Nodes double from here. More would not fit a small empty queue.
 constexpr size_t FEWEST_NODES = 32;
 /// Slots for each pending event, as a power of two. With fewer, more events fall beyond the window
 /// and are moved twice.
@@ -21,11 +21,11 @@ constexpr unsigned SLOTS_PER_EVENT_BITS = 5;
 /// Fewer slots than the first make a tiny queue refill often. More than the second crowd the cache.
 constexpr unsigned FEWEST_SLOT_BITS = 11;
 constexpr unsigned MOST_SLOT_BITS = 15;
-/// Steps of searching between two looks by the policy. Fewer slow the searches; more delay a spill.
+/// Steps of searching between two looks at the width. Fewer slow the searches; more delay a spill.
 constexpr uint64_t ALLOWANCE = 64;
 /// Searches are common at one step for this many events, and rare at one for that many. A slot
 /// twice as wide doubles them, so a ratio under four would make the width swing.
-constexpr uint64_t COMMON = 8;
+constexpr uint64_t COMMON = 12;
 constexpr uint64_t RARE = 4 * COMMON;
 /// Events between two widenings. With fewer, chance decides; with more, a new load is followed
 /// slowly.
@@ -126,6 +126,7 @@ WheelFront::NarrowIfCrowded(uint64_t ts, uint64_t traffic)
     {
         return false;
     }
+    // The slot that was just searched shows how narrow is narrow enough.
     const size_t last = m_lasts[SlotOf(ts)];
     const uint64_t ticks = last == NONE ? 0 : At(last).entry.ts - At(At(last).next).entry.ts;
     uint64_t crowd = 1;

@@ -11,18 +11,21 @@ namespace fastcalendar
 namespace
 {
 
-/// A wider ring has 16 buckets, so that a few steps reach any distance.
+/// A wider ring has 16 buckets. With fewer, rings nest deeply; more would stand empty.
 constexpr unsigned WIDENING_BUCKET_BITS = 4;
-/// A split makes at least 4 buckets, and at most 1,024, whose last chunks still fit the cache.
+/// A split makes at least 4 buckets, or rings would nest deeply, and at most 1,024, or their last
+/// chunks would not fit the cache.
 constexpr unsigned FEWEST_BUCKET_BITS = 2;
 constexpr unsigned MOST_BUCKET_BITS = 10;
-/// A list is split as soon as it passes this length, so that no later call has more to move.
+/// A list is split as soon as it passes this length, or this part of a huge queue. Any sooner, and
+/// well-sized buckets would be split; any later, and the split would be a long call.
 constexpr size_t LONGEST_LIST = 65536;
-/// In a huge queue the limit is this part of the whole, which is above any well-sized bucket.
 constexpr size_t LONGEST_LIST_DIVISOR = 32;
-/// Its parts stay long, so that their half-empty last chunks cost little.
+/// Shorter parts would waste memory in their last chunks, and longer ones be split again.
 constexpr size_t EVENTS_AFTER_LONG_SPLIT = 2048;
-constexpr size_t LONGEST_RESCAN = 64;
+/// The most events that a slice may bring in vain. Fewer need more splits; more are moved too
+/// often.
+constexpr size_t MOST_UNWANTED = 64;
 
 /// The finest ring of 2^bucketBits buckets that holds all keys that differ from `key` only in the
 /// given bits, and whose buckets are at least 2^leastWidthBits wide.
@@ -101,10 +104,7 @@ Bucket::Remove(const Key& key, size_t longest, QueueContext& context)
 const ChunkList&
 Bucket::FirstList(size_t longest, QueueContext& context)
 {
-    if (m_list.Size() > longest)
-    {
-        Split(longest / 4, context);
-    }
+    SplitIfLonger(longest, context);
     return m_finer ? (*m_finer)[m_finer->FirstOccupied()].FirstList(longest, context) : m_list;
 }
 
@@ -112,17 +112,14 @@ Slice
 Bucket::TakeFirst(Key top, size_t longest, uint64_t wantedUpTo, QueueContext& context)
 {
     ++context.work.visited;
-    if (m_list.Size() > longest)
-    {
-        Split(longest / 4, context);
-    }
-    else if (m_list.Size() > LONGEST_RESCAN && top.ts > wantedUpTo)
+    SplitIfLonger(longest, context);
+    if (m_list.Size() > MOST_UNWANTED && top.ts > wantedUpTo)
     {
         size_t unwanted = 0;
         m_list.ForEach([&](const Entry& entry) { unwanted += entry.ts > wantedUpTo ? 1 : 0; });
-        if (unwanted > LONGEST_RESCAN)
+        if (unwanted > MOST_UNWANTED)
         {
-            Split(LONGEST_RESCAN / 2, context);
+            Split(MOST_UNWANTED / 2, context);
         }
     }
     if (m_finer)
@@ -146,6 +143,17 @@ Bucket::TakeFirst(Key top, size_t longest, uint64_t wantedUpTo, QueueContext& co
     return some;
 }
 
+/// The parts are a quarter as long, so that few need another split.
+void
+Bucket::SplitIfLonger(size_t longest, QueueContext& context)
+{
+    if (m_list.Size() > longest)
+    {
+        Split(longest / 4, context);
+    }
+}
+
+/// Does nothing if all keys are equal.
 void
 Bucket::Split(size_t eventsPerBucket, QueueContext& context)
 {

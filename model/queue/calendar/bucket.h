@@ -76,6 +76,7 @@ class Bucket
         void operator()(Ring* ring) const;
     };
 
+    void SplitIfLonger(size_t longest, QueueContext& context);
     void Split(size_t eventsPerBucket, QueueContext& context);
     template <typename Field, Field Entry::*POSITION>
     void Distribute(QueueContext& context);

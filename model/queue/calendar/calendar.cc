@@ -9,8 +9,8 @@ namespace fastcalendar
 namespace
 {
 
-/// Adds a slice to a batch, of which `taken` events came from the same place. Returns true if that
-/// place has more to give.
+/// Adds a slice to a batch, in which `taken` events came from the same place. Returns true if more
+/// are wanted from there. If it has given enough, the batch must end where the slice does.
 bool
 AddSlice(const Slice& slice, size_t longest, size_t& taken, Batch& batch)
 {
@@ -58,13 +58,11 @@ Calendar::Calendar()
     JumpTo(0);
 }
 
-/// Starts a year of the wanted geometry. The old one retires, and its events leave as they come
-/// due.
+/// Starts a year of the wanted geometry. The old one retires: its events leave as they come due.
 void
 Calendar::Resize(uint64_t now, QueueContext& context)
 {
-    // Only one year is kept in retirement, so an older one must be emptied first, a little each
-    // time.
+    // Only one year is kept in retirement, so an older one is emptied first, a little at a time.
     for (size_t moved = 0; moved < EVENTS_PER_MOVE && !m_retired.events.Empty();)
     {
         ChunkList list = TakeSlice(m_retired, EVENTS_PER_MOVE, context).list;
@@ -153,12 +151,9 @@ Calendar::Remove(const Key& key, size_t population, QueueContext& context)
     if (m_year.Reaches(key.ts) && m_year[index].Remove(key, longest, context))
     {
         m_year.Vacate(index);
+        return true;
     }
-    else if (!removeFrom(m_outside) && !removeFrom(m_retired))
-    {
-        return false;
-    }
-    return true;
+    return removeFrom(m_outside) || removeFrom(m_retired);
 }
 
 void
@@ -166,6 +161,7 @@ Calendar::TakeBatch(const Demand& demand, Batch& batch, QueueContext& context)
 {
     const uint64_t now = std::min(EarliestTick(demand, context), demand.lastTick);
     const bool reviewed = m_sizing.Observe(now, demand, context.work);
+    // A clock that has gone back needs a new year too.
     if (m_sizing.Wanted() != m_year.GetGeometry() || (reviewed && now < m_year.Start()))
     {
         Resize(now, context);

@@ -18,11 +18,12 @@ namespace fastcalendar
 namespace
 {
 
-/// An insertion sort alone is faster than counting up to this many entries.
+/// Up to this many entries an insertion sort is faster than counting; beyond, it is quadratic.
 constexpr size_t FEW_ENTRIES = 8;
 /// An entry that must go further back than this is in a cluster, which gets a pass of its own.
+/// Less makes needless passes, and more makes long slides.
 constexpr size_t LONGEST_SLIDE = 12;
-/// More bins than entries, so that most have a bin to themselves.
+/// Most entries get a bin to themselves, up to as many bins as fit the stack and the cache.
 constexpr unsigned MOST_BIN_BITS = 14;
 constexpr size_t MOST_BINS = size_t{1} << MOST_BIN_BITS;
 constexpr size_t COUNTS_PER_WORD = sizeof(uint64_t) / sizeof(uint16_t);

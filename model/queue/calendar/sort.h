@@ -18,8 +18,7 @@ namespace fastcalendar
  */
 Entry* Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves);
 
-/// The most that Sort takes, unless they are in order: its counters must fit the stack and the
-/// cache.
+/// The most that Sort takes. It holds any batch, and its counts fit 16 bits.
 constexpr size_t LONGEST_SORT = 16384;
 
 } // namespace fastcalendar

@@ -9,11 +9,14 @@
 
 #include "ns3/simulator.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cxxabi.h>
+#include <fstream>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace ns3::fastcalendar
 {
@@ -94,6 +97,15 @@ WatchForOutOfMemory(Measurement& result)
     });
 }
 
+/// Resident bytes of code and other files, which grow in a new process without the queue's doing.
+uint64_t
+FileBytes()
+{
+    uint64_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages >> pages;
+    return pages * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
 struct Attempt
 {
     Measurement measurement;
@@ -120,9 +132,10 @@ Measure(const Workload& workload, const std::string& scheduler, const ContestRul
                    : made;
     };
     const auto run = [&]() noexcept {
+        const uint64_t fileBytes = FileBytes();
         rusage usage{};
         getrusage(RUSAGE_SELF, &usage);
-        result.bytesAtStart = static_cast<uint64_t>(usage.ru_maxrss) * 1024;
+        result.otherBytes = static_cast<uint64_t>(usage.ru_maxrss) * 1024;
         WatchForOutOfMemory(result);
         Meter meter(result, limit);
         if (rules.throughSimulator)
@@ -132,6 +145,7 @@ Measure(const Workload& workload, const std::string& scheduler, const ContestRul
         result.complete =
             rules.throughSimulator ? workload.RunInSimulator(meter) : workload.Run(make, meter);
         meter.Stop();
+        result.otherBytes += FileBytes() - fileBytes;
     };
     // The meter cannot stop a single call that hangs.
     const Exit exit = ExecuteInCopy(run, 10 * limit + 10);
@@ -176,7 +190,7 @@ Record(Score& score, const Attempt& attempt, uint64_t pending)
         if (pending >= FEWEST_EVENTS_FOR_MEMORY)
         {
             score.bytesPerEvent =
-                static_cast<double>(attempt.exit.peakBytes - measurement.bytesAtStart) /
+                static_cast<double>(attempt.exit.peakBytes - measurement.otherBytes) /
                 static_cast<double>(pending);
         }
     }

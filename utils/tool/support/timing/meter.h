@@ -24,7 +24,7 @@ struct Measurement
     bool complete;
     bool outOfMemory;
     double longestCallSeconds;
-    uint64_t bytesAtStart;
+    uint64_t otherBytes; ///< Resident, and not the queue's.
     size_t checkpoints;
     std::array<uint64_t, CHECKPOINTS> checksums;
     uint64_t finalChecksum;
@@ -78,6 +78,12 @@ class Meter
         {
             m_result.checksums[m_result.checkpoints++] = checksum;
         }
+        m_callsSinceLook += calls;
+        if (m_callsSinceLook < BATCH)
+        {
+            return true;
+        }
+        m_callsSinceLook = 0;
         return m_result.cpuSeconds + m_wall.Seconds() < m_limitSeconds;
     }
 
@@ -95,6 +101,7 @@ class Meter
     double m_startedAt = 0;
     bool m_timing = false;
     uint64_t m_batches = 0;
+    size_t m_callsSinceLook = 0;
 };
 
 /// Calls `batch(first, count)` for `total` steps, or until the meter says stop.
