@@ -55,7 +55,7 @@ CostPerEvent(Mode mode, const Effort& start, const Effort& end)
         end.events - start.events)
     {
         // A queue that only fills or drains does its work in the calendar, whatever the mode.
-        return LEAST_COST[static_cast<size_t>(mode)];
+        return LIKELY_COST[static_cast<size_t>(mode)];
     }
     const double loaded = share(start.work.loaded, end.work.loaded);
     const double surprises = share(start.wheelSteps, end.wheelSteps) +

@@ -51,7 +51,7 @@ class ModePolicy
     /// in a large queue.
     bool IsTermOver(uint64_t events, size_t listed) const
     {
-        return events - m_start.events >= TERM + listed + m_start.population / 16;
+        return events - m_start.events >= TERM + listed + m_start.population / POPULATION_PER_EVENT;
     }
 
     void EndTerm(const Effort& now);
@@ -66,6 +66,9 @@ class ModePolicy
   private:
     /// With fewer events, chance and the cost of switching decide. More make failed trials costly.
     static constexpr uint64_t TERM = 4096;
+    /// With more, one split of a large bucket decides a term; with less, a slow mode stays too
+    /// long.
+    static constexpr size_t POPULATION_PER_EVENT = 128;
     static constexpr double UNKNOWN = 1e9;
 
     struct Record
