@@ -121,7 +121,7 @@ Dereference()
 void
 ScanTable(unsigned entries)
 {
-    Sleep(entries * entries / 30);
+    Sleep(entries * entries / 2);
     Simulator::Schedule(MilliSeconds(1), &ScanTable, entries + 1);
 }
 
@@ -276,7 +276,7 @@ main(int argc, char* argv[])
              Simulator::ScheduleNow(&Beacon, 500);
              Simulator::Run();
          }},
-        {"growing-cost", At(0, 0.4, &ScanTable, 0)},
+        {"growing-cost", At(0, 0.2, &ScanTable, 0)},
         {"leak", At(0, 0.3, &KeepPacket)},
         {"growing-queue", At(0, 0.25, &ArmTimeouts)},
         {"names", OneOfEachKind},

@@ -18,9 +18,10 @@ constexpr double SHORTEST_TREND_SECONDS = 0.3;
 constexpr uint64_t FEWEST_EVENTS_IN_A_STAGE = 10;
 /// A rise must reach this from the first stage to the last.
 constexpr double WHOLE_RISE = 2;
-/// And this in each half, so a quiet start is none, nor is one slow moment. No stage may fall by
-/// as much, so bursts are none either.
+/// And this in each half, so a quiet start is none, nor is one slow moment.
 constexpr double HALF_RISE = 1.15;
+/// No stage may fall by this, so bursts are none either. A busy machine causes smaller falls.
+constexpr double BURST_FALL = 2;
 
 /// An event's 25 bytes in the queue, and the usual size of its object on the heap.
 constexpr uint64_t BYTES_PER_EVENT = 80;
@@ -62,7 +63,7 @@ RiseOf(const ProfileFacts& facts, const std::vector<double>& costs)
         return std::nullopt;
     }
     const double middle = costs[(costs.size() - 1) / 2];
-    const auto falls = [](double cost, double next) { return HALF_RISE * next < cost; };
+    const auto falls = [](double cost, double next) { return BURST_FALL * next < cost; };
     const bool rises = costs.front() > 0 && costs.back() >= WHOLE_RISE * costs.front() &&
                        middle >= HALF_RISE * costs.front() && costs.back() >= HALF_RISE * middle &&
                        std::adjacent_find(costs.begin(), costs.end(), falls) == costs.end();
