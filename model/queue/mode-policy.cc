@@ -28,7 +28,7 @@ constexpr double ARRAY_STEP_COST = 1.5;
 /// A branch that the processor did not foresee: a search or a skip in the wheel, and a change of
 /// place from one insert to the next.
 constexpr double SURPRISE_COST = 8;
-constexpr double REPLAY_COST = 13;
+constexpr double REPLAY_COST = 15;
 
 /// Another mode must promise these parts of the cost. Nearer to 1, the queue swings between modes.
 constexpr double WORTH_A_TRIAL = 0.7;
@@ -58,9 +58,13 @@ CostPerEvent(Mode mode, const Effort& start, const Effort& end)
         return LIKELY_COST[static_cast<size_t>(mode)];
     }
     const double loaded = share(start.work.loaded, end.work.loaded);
+    // Where batches need no sorting, events come in long runs, and their places are easy to
+    // foresee.
+    const double disorderly =
+        mode == Mode::WHEEL ? loaded : share(start.work.scattered, end.work.scattered);
     const double surprises = share(start.wheelSteps, end.wheelSteps) +
                              share(start.wheelSkips, end.wheelSkips) +
-                             Clamp(1 - loaded, 0.0, loaded);
+                             Clamp(1 - loaded, 0.0, std::min(loaded, disorderly));
     return LEAST_COST[static_cast<size_t>(mode)] + SURPRISE_COST * surprises +
            LOAD_COST[static_cast<size_t>(mode)] * loaded +
            MOVE_COST * share(start.work.moved, end.work.moved) +

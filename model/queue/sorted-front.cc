@@ -18,9 +18,9 @@ namespace
 constexpr size_t MARGIN = 24;
 /// What finding a place costs, in events moved by memmove. Set too low, the front spills too late.
 constexpr size_t SEARCH_COST = 64;
-/// Batches grow again after this many events. With fewer they swing; with more they stay short too
-/// long.
-constexpr size_t CALM_EVENTS = 8192;
+/// Batches grow again after this many of the longest. With fewer, spills are common; with more, one
+/// chance crowd keeps them short.
+constexpr size_t CALM_BATCHES = 4;
 
 } // namespace
 
@@ -132,7 +132,7 @@ SortedFront::Load(Batch& batch, QueueContext& context)
 {
     const size_t count = batch.Size();
     m_calmEvents += count;
-    if (m_calmEvents >= CALM_EVENTS)
+    if (m_calmEvents >= CALM_BATCHES * m_longestBatch)
     {
         m_longestBatch = std::min(2 * m_longestBatch, size_t{LONGEST_BATCH});
         m_calmEvents = 0;
@@ -150,7 +150,7 @@ SortedFront::Load(Batch& batch, QueueContext& context)
             end = std::copy(first, last, end);
         });
     }
-    Entry* const sorted = Sort(&m_store[MARGIN], &m_spare[MARGIN], count, context.work.moved);
+    Entry* const sorted = Sort(&m_store[MARGIN], &m_spare[MARGIN], count, context.work);
     if (sorted != &m_store[MARGIN])
     {
         m_store.swap(m_spare);

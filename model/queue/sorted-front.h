@@ -114,7 +114,7 @@ class SortedFront
     /// Inserts and removals have cost more than sorting the events again would.
     bool IsCrowded() const
     {
-        return Size() > SHORT && m_debt > SORT_COST * Size();
+        return Size() > SHORT && m_debt > SPILL_COST + SORT_COST * Size();
     }
 
     /// The longest list that a refill should take whole.
@@ -147,8 +147,9 @@ class SortedFront
     static constexpr size_t LONGEST_BATCH = 4096;
     /// Any nearer, and a few short events cannot hide a miss to main memory.
     static constexpr size_t PREFETCH_DISTANCE = 4;
-    /// What sorting one event costs, in events moved by memmove. Set too low, the front spills
-    /// needlessly.
+    /// What a spill costs, and what sorting each event again adds, in events moved by memmove. Set
+    /// too low, the front spills needlessly; too high, it shifts long rows of events instead.
+    static constexpr size_t SPILL_COST = 2048;
     static constexpr size_t SORT_COST = 16;
 
     bool RemoveFromLong(const Key& key, QueueWork& work);

@@ -42,7 +42,7 @@ WheelFront::Prepare(size_t population, uint64_t traffic)
         if ((m_steps - m_stepsAtReview) * RARE < traffic - m_trafficAtReview)
         {
             m_wantedWidthBits = m_widthBits + 1;
-            m_patience = m_widenedLast ? 0 : m_patience;
+            m_patience = m_widenedLast ? m_patience / 2 : m_patience;
             m_widenedLast = true;
         }
         m_trafficAtReview = traffic;
@@ -140,7 +140,7 @@ WheelFront::NarrowIfCrowded(uint64_t ts, uint64_t traffic)
         m_wantedWidthBits = std::min(m_wantedWidthBits, BitWidth(ticks / crowd) + 1);
     }
     m_patience =
-        m_widenedLast ? std::min(2 * m_patience + LEAST_PATIENCE, MOST_PATIENCE) : m_patience;
+        m_widenedLast ? std::min(8 * m_patience + LEAST_PATIENCE, MOST_PATIENCE) : m_patience;
     m_widenedLast = false;
     m_trafficAtReview = traffic;
     m_stepsAtReview = m_steps;

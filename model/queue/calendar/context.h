@@ -16,10 +16,11 @@ namespace fastcalendar
 /// What the queue has cost so far, beyond storing each event once.
 struct QueueWork
 {
-    uint64_t loaded = 0;  ///< Events that refills brought to the front.
-    uint64_t moved = 0;   ///< Other events copied or searched, one at a time.
-    uint64_t shifted = 0; ///< Events that memmove has shifted along the sorted array.
-    uint64_t visited = 0; ///< Buckets opened, made or passed through.
+    uint64_t loaded = 0;    ///< Events that refills brought to the front.
+    uint64_t moved = 0;     ///< Other events copied or searched, one at a time.
+    uint64_t scattered = 0; ///< Those of them that a counting sort moved.
+    uint64_t shifted = 0;   ///< Events that memmove has shifted along the sorted array.
+    uint64_t visited = 0;   ///< Buckets opened, made or passed through.
     uint64_t splits = 0;
     uint64_t refills = 0;
     uint64_t replays = 0; ///< Changes to the tournament of the delay lists.

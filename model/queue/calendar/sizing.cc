@@ -21,8 +21,16 @@ constexpr size_t OUTLIERS = 2;
 constexpr double WIDTH_TOLERANCE_BITS = 1.0;
 /// Loading an event and sorting it takes two moves. Much more means that the width is wrong.
 constexpr double USUAL_WORK_PER_EVENT = 2.5;
-/// From this population on, the ends of thin buckets outgrow the cache.
+/// Events in a bucket, in square roots of the population.
+constexpr double ROOTS_FOR_ARRAY = 3;
+constexpr double ROOTS_FOR_WHEEL = 12;
+/// From this population on, the ends of thin buckets outgrow the cache. It is then faster to keep
+/// fat ones, and split each as it comes due.
 constexpr size_t HUGE_POPULATION = 500000;
+constexpr double ROOTS_IF_HUGE = 24;
+/// The inserts that the array should draw while it holds one bucket. With more it gets crowded, and
+/// with fewer it is refilled too often.
+constexpr double MOST_DIRECT_INSERTS = 64;
 /// Events between marks. With fewer, a mark sees only a burst or only a lull. A sample also lasts
 /// for half the population, which pays for the moves that it may cause, unless a change in the
 /// population has paid already: then it hurries.
@@ -31,22 +39,21 @@ constexpr uint64_t HURRIED_STRIDE = 32;
 
 /// The bucket's width for a spacing, as a power of two.
 double
-WidthBitsFor(double spacing, const Demand& demand)
+WidthBitsFor(double spacing, const Demand& demand, double directShare)
 {
     // Fat buckets spread the cost of a refill, thin ones keep inserts out of the front. The square
-    // root of the population balances the two. A huge queue splits far fatter buckets on opening.
+    // root of the population balances the two.
     const double root = std::sqrt(static_cast<double>(demand.population) + 1);
-    if (demand.population >= HUGE_POPULATION)
-    {
-        return std::log2(spacing * 24 * root);
-    }
-    if (demand.windowBits < 64)
+    const bool huge = demand.population >= HUGE_POPULATION;
+    if (demand.windowBits < 64 && !huge)
     {
         // A wheel takes many buckets at once, but would have to search one that outlasts its
         // window.
-        return std::min<double>(std::log2(spacing * 12 * root), demand.windowBits);
+        return std::min<double>(std::log2(spacing * ROOTS_FOR_WHEEL * root), demand.windowBits);
     }
-    return std::log2(spacing * std::min(3 * root, static_cast<double>(demand.longest) / 2));
+    const double balanced = (huge ? ROOTS_IF_HUGE : ROOTS_FOR_ARRAY) * root;
+    const double inserts = demand.windowBits < 64 ? 0 : directShare;
+    return std::log2(spacing / (1 / balanced + inserts / MOST_DIRECT_INSERTS));
 }
 
 } // namespace
@@ -82,7 +89,7 @@ WidthSample::MeanSpacing() const
 }
 
 Geometry
-WidthSample::Choose(Geometry current, const Demand& demand) const
+WidthSample::Choose(Geometry current, const Demand& demand, double directShare) const
 {
     Geometry chosen = current;
     if (NeedsResize(current.bucketBits, demand.population))
@@ -92,7 +99,7 @@ WidthSample::Choose(Geometry current, const Demand& demand) const
     const double spacing = MeanSpacing();
     if (spacing > 0)
     {
-        const double bits = std::max(WidthBitsFor(spacing, demand), 0.0);
+        const double bits = std::max(WidthBitsFor(spacing, demand, directShare), 0.0);
         if (chosen.bucketBits != current.bucketBits ||
             std::abs(bits - current.widthBits) > WIDTH_TOLERANCE_BITS)
         {
@@ -118,17 +125,23 @@ SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
     {
         return false;
     }
-    const bool drifted =
-        static_cast<double>(work.loaded + work.moved + work.visited - m_workAtStart) >
-        USUAL_WORK_PER_EVENT * static_cast<double>(demand.popped - m_poppedAtStart);
+    const auto perEvent = [&](uint64_t from, uint64_t to) {
+        return static_cast<double>(to - from) /
+               static_cast<double>(demand.popped - m_poppedAtStart);
+    };
+    const double loaded = perEvent(m_workAtStart.loaded, work.loaded);
+    const bool drifted = loaded + perEvent(m_workAtStart.moved, work.moved) +
+                             perEvent(m_workAtStart.shifted, work.shifted) +
+                             perEvent(m_workAtStart.visited, work.visited) >
+                         USUAL_WORK_PER_EVENT;
     const bool due = misfit || drifted || m_wrapped || m_wanted.widthBits > demand.windowBits;
     if (due)
     {
-        m_wanted = m_sample.Choose(m_wanted, demand);
+        m_wanted = m_sample.Choose(m_wanted, demand, std::max(1 - loaded, 0.0));
     }
     m_sample = WidthSample(demand.popped, ts);
     m_poppedAtStart = demand.popped;
-    m_workAtStart = work.loaded + work.moved + work.visited;
+    m_workAtStart = work;
     m_wrapped = false;
     return due;
 }

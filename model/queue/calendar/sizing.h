@@ -66,8 +66,8 @@ class WidthSample
     void Mark(uint64_t events, uint64_t ts);
 
     /// The geometry for a demand. It keeps what is near enough in `current`, and keeps the width
-    /// if the sample holds only ties.
-    Geometry Choose(Geometry current, const Demand& demand) const;
+    /// if the sample holds only ties. `directShare` of the events went straight to the front.
+    Geometry Choose(Geometry current, const Demand& demand, double directShare) const;
 
   private:
     double MeanSpacing() const;
@@ -102,7 +102,7 @@ class SizingPolicy
     WidthSample m_sample;
     // Since the sample began:
     uint64_t m_poppedAtStart = 0;
-    uint64_t m_workAtStart = 0;
+    QueueWork m_workAtStart;
     bool m_wrapped = false;
 };
 

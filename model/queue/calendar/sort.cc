@@ -3,7 +3,6 @@
 #include "sort.h"
 
 #include "../storage/bits.h"
-#include "context.h"
 
 #include <algorithm>
 #include <cstring>
@@ -109,13 +108,13 @@ CountingSort(const Entry* from, Entry* to, size_t count, const Bin bin)
 /// Sorts the bin that holds `member`, and returns its last entry.
 template <typename Bin>
 Entry*
-SortCluster(Entry* member, Entry* begin, Entry* end, Entry* spare, const Bin bin, uint64_t& moves)
+SortCluster(Entry* member, Entry* begin, Entry* end, Entry* spare, const Bin bin, QueueWork& work)
 {
     const size_t crowded = bin(*member);
     begin = std::partition_point(begin, member, [&](const Entry& e) { return bin(e) < crowded; });
     end = std::partition_point(member, end, [&](const Entry& e) { return bin(e) == crowded; });
     const auto count = static_cast<size_t>(end - begin);
-    if (Sort(begin, spare, count, moves) != begin)
+    if (Sort(begin, spare, count, work) != begin)
     {
         std::copy_n(spare, count, begin);
     }
@@ -124,11 +123,12 @@ SortCluster(Entry* member, Entry* begin, Entry* end, Entry* spare, const Bin bin
 
 template <typename Bin>
 Entry*
-SortByBins(Entry* from, Entry* to, size_t count, const Bin bin, uint64_t& moves)
+SortByBins(Entry* from, Entry* to, size_t count, const Bin bin, QueueWork& work)
 {
     Require(count <= LONGEST_SORT, "a list is split before it is too long to sort");
     CountingSort(from, to, count, bin);
-    moves += count;
+    work.moved += count;
+    work.scattered += count;
     Entry* const end = to + count;
     for (Entry* entry = to + 1; entry != end; ++entry)
     {
@@ -139,7 +139,7 @@ SortByBins(Entry* from, Entry* to, size_t count, const Bin bin, uint64_t& moves)
         if (static_cast<size_t>(entry - to) >= LONGEST_SLIDE &&
             bin(*(entry - LONGEST_SLIDE)) == bin(*entry))
         {
-            entry = SortCluster(entry, to, end, from, bin, moves);
+            entry = SortCluster(entry, to, end, from, bin, work);
         }
         else
         {
@@ -152,7 +152,7 @@ SortByBins(Entry* from, Entry* to, size_t count, const Bin bin, uint64_t& moves)
 } // namespace
 
 Entry*
-Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves)
+Sort(Entry* entries, Entry* spare, size_t count, QueueWork& work)
 {
     Entry* const end = entries + count;
     if (count <= FEW_ENTRIES)
@@ -176,15 +176,15 @@ Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves)
     {
         // Typically one crowd of ties that arrived after a later one.
         std::merge(entries, middle, middle, end, spare, before);
-        moves += count;
+        work.moved += count;
         return spare;
     }
     const Binning<uint64_t, &Entry::ts> byTs(entries, count);
     if (byTs.bins > 1)
     {
-        return SortByBins(entries, spare, count, byTs, moves);
+        return SortByBins(entries, spare, count, byTs, work);
     }
-    return SortByBins(entries, spare, count, Binning<Uid, &Entry::uid>(entries, count), moves);
+    return SortByBins(entries, spare, count, Binning<Uid, &Entry::uid>(entries, count), work);
 }
 
 } // namespace fastcalendar

@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_SORT_H
 #define FAST_CALENDAR_SORT_H
 
-#include "../storage/entry.h"
+#include "context.h"
 
 #include <cstddef>
 
@@ -14,9 +14,9 @@ namespace fastcalendar
 
 /**
  * Sorts `count` entries in linear time, with `spare` as room for as many again.
- * Returns where the result is: at `entries` or at `spare`. Adds the entries it moved to `moves`.
+ * Returns where the result is: at `entries` or at `spare`.
  */
-Entry* Sort(Entry* entries, Entry* spare, size_t count, uint64_t& moves);
+Entry* Sort(Entry* entries, Entry* spare, size_t count, QueueWork& work);
 
 /// The most that Sort takes. It holds any batch, and its counts fit 16 bits.
 constexpr size_t LONGEST_SORT = 16384;

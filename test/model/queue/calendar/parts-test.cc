@@ -39,8 +39,8 @@ BOOST_AUTO_TEST_CASE(SortAgreesWithTheStandardLibrary)
         std::vector<Entry> expected = entries;
         std::sort(expected.begin(), expected.end(), Before<Entry, Entry>);
         std::vector<Entry> spare(entries.size());
-        uint64_t moves = 0;
-        const Entry* sorted = Sort(entries.data(), spare.data(), entries.size(), moves);
+        QueueWork work;
+        const Entry* sorted = Sort(entries.data(), spare.data(), entries.size(), work);
         BOOST_TEST_INFO("trial " << trial);
         BOOST_REQUIRE(std::equal(expected.begin(), expected.end(), sorted, SameKey<Entry, Entry>));
     }
