@@ -54,7 +54,7 @@ class TimerTable
     /// Takes a slot that is in use, and returns the event that it held.
     Entry Displace(const Entry& entry)
     {
-        const Entry older = SlotOf(entry.uid);
+        Entry older = SlotOf(entry.uid);
         Store(SlotOf(entry.uid), entry);
         return older;
     }
@@ -101,7 +101,7 @@ class TimerTable
     /// Misses for a quarter of the population pay for making the table and for closing it.
     static constexpr uint64_t EVENTS_PER_MISS = 4;
 
-    Entry& SlotOf(Uid uid)
+    Entry& SlotOf(uint64_t uid)
     {
         return m_slots[uid & m_mask];
     }

@@ -38,7 +38,7 @@ class Exercise
 
     Key Insert(uint64_t delay)
     {
-        const Key key{SaturatingAdd(now, delay), ++m_uid};
+        Key key{SaturatingAdd(now, delay), ++m_uid};
         InsertInto(queue, {nullptr, key.ts, key.uid, 0});
         ++m_calls;
         return key;
