@@ -16,7 +16,6 @@ namespace ns3
 namespace fastcalendar
 {
 class Queue;
-enum class Mode : uint8_t;
 } // namespace fastcalendar
 
 /**
@@ -57,16 +56,11 @@ class FastCalendarScheduler : public CalendarScheduler
     void ForEachPending(const std::function<void(const Event&)>& visit) const;
 
   private:
-    template <fastcalendar::Mode MODE>
-    struct InMode;
-
-    void InsertSlowly(const Event& ev);
-    Event RemoveNextSlowly();
+    void WatchAndInsert(const Event& ev);
 
     std::unique_ptr<fastcalendar::Queue> m_queue;
-    /// Inserts from this uid on take the slow path, which watches for a wrap. 0 means that one is
-    /// near.
-    decltype(EventKey::m_uid) m_slowFromUid;
+    /// Inserts from this uid on are watched for a wrap. 0 means that one is near.
+    decltype(EventKey::m_uid) m_watchFromUid;
     bool m_warnedOfUidWrap = false;
 };
 

@@ -24,7 +24,7 @@ constexpr size_t EVENTS_PER_MOVE = 256;
 DelayLists::DelayLists(ChunkPool& pool)
 {
     m_lists.push_back({0, InOrderList(pool)});
-    m_tournament.Set(UNLISTED, {0, 0});
+    m_ranking.Set(UNLISTED, {0, 0});
 }
 
 bool
@@ -43,9 +43,9 @@ DelayLists::Insert(const Entry& entry, QueueContext& context, const Visitor& evi
     }
     m_lists[index].events.Append(entry, context.pool);
     ++m_entered;
-    if (Before(entry, m_tournament.KeyOf(index)))
+    if (Before(entry, m_ranking.KeyOf(index)))
     {
-        Replay(index, KeyOf(entry), context);
+        Rerank(index, KeyOf(entry), context);
     }
     return true;
 }
@@ -62,7 +62,7 @@ DelayLists::ListFor(uint64_t delay, ChunkPool& pool, const Visitor& evict)
         // It shares its hash with another delay. Any odd multiplier will do for another try.
         m_multiplier *= 0xD1342543DE82EF95;
     }
-    else if (m_lists.size() < Tournament::PLAYERS)
+    else if (m_lists.size() < Ranking::PLAYERS)
     {
         list = m_lists.insert(m_lists.end(), {delay, InOrderList(pool)});
     }
@@ -104,7 +104,7 @@ DelayLists::Remove(const Key& key, QueueContext& context)
 void
 DelayLists::NoteMiss(QueueContext& context)
 {
-    Replay(UNLISTED, {0, 0}, context);
+    Rerank(UNLISTED, {0, 0}, context);
     m_paidUntil = std::max(m_paidUntil, m_entered) + HITS_PER_MISS;
 }
 
@@ -115,23 +115,23 @@ DelayLists::AreMissesCommon() const
 }
 
 void
-DelayLists::Replay(size_t player, const Key& key, QueueContext& context)
+DelayLists::Rerank(size_t player, const Key& key, QueueContext& context)
 {
-    m_tournament.Set(player, key);
-    ++context.work.replays;
+    m_ranking.Set(player, key);
+    ++context.work.reranks;
 }
 
 const Entry*
 DelayLists::First(QueueContext& context)
 {
-    for (size_t winner; (winner = m_tournament.Winner()) != UNLISTED;)
+    for (size_t winner; (winner = m_ranking.Winner()) != UNLISTED;)
     {
         const InOrderList& list = m_lists[winner].events;
-        if (!Before(m_tournament.RunnerUp(), list.First()))
+        if (!Before(m_ranking.RunnerUp(), list.First()))
         {
             return list.Empty() ? nullptr : &list.First();
         }
-        Replay(winner, KeyOf(list.First()), context);
+        Rerank(winner, KeyOf(list.First()), context);
     }
     return nullptr;
 }
@@ -139,13 +139,13 @@ DelayLists::First(QueueContext& context)
 void
 DelayLists::BoundUnlisted(const Key& key, QueueContext& context)
 {
-    Replay(UNLISTED, key, context);
+    Rerank(UNLISTED, key, context);
 }
 
 void
 DelayLists::DropFirst(ChunkPool& pool)
 {
-    InOrderList& list = m_lists[m_tournament.Winner()].events;
+    InOrderList& list = m_lists[m_ranking.Winner()].events;
     if (!list.TryDropFirst())
     {
         list.DropFirst(pool);
@@ -154,19 +154,20 @@ DelayLists::DropFirst(ChunkPool& pool)
 }
 
 bool
-DelayLists::MoveSomeOut(ChunkPool& pool, const Visitor& evict)
+DelayLists::MoveSomeOut(QueueContext& context, const Visitor& evict)
 {
+    Rerank(UNLISTED, {0, 0}, context);
     for (List& list : m_lists)
     {
         if (!list.events.Empty())
         {
-            Evict(list.events, EVENTS_PER_MOVE, pool, evict);
+            Evict(list.events, EVENTS_PER_MOVE, context.pool, evict);
             return false;
         }
     }
     for (List& list : m_lists)
     {
-        list.events.Discard(pool);
+        list.events.Discard(context.pool);
     }
     return true;
 }
@@ -209,7 +210,7 @@ DelayLists::CheckInvariants() const
     size_t count = 0;
     for (size_t index = 0; index < m_lists.size(); ++index)
     {
-        Key previous = m_tournament.KeyOf(index);
+        Key previous = m_ranking.KeyOf(index);
         m_lists[index].events.ForEach([&](const Entry& entry) {
             Require(!Before(entry, previous),
                     "a list is sorted, and starts no earlier than its key");

@@ -5,7 +5,7 @@
 
 #include "calendar/context.h"
 #include "in-order-list.h"
-#include "tournament.h"
+#include "ranking.h"
 
 #include <array>
 
@@ -18,7 +18,7 @@ namespace fastcalendar
  * While the clock only advances, events with the same delay arrive in order. So when a few delays
  * make up nearly all of a load, each gets a list, and nothing has to be sorted.
  *
- * A tournament picks the list with the earliest event. One more player stands for all the events in
+ * A ranking picks the list with the earliest event. One more player stands for all the events in
  * no list. A player's key may be out of date, but is never later than its events. Pops take a run
  * from the winner, up to the runner-up's key, and runs are long where there are crowds of ties.
  */
@@ -53,14 +53,14 @@ class DelayLists
     /// The next event, or null if it may be unlisted or it ends a chunk.
     const Entry* TryPop(QueueContext& context)
     {
-        InOrderList* list = &m_lists[m_tournament.Winner()].events;
-        if (!FAST_CALENDAR_LIKELY(Before(list->First(), m_tournament.RunnerUp())))
+        InOrderList* list = &m_lists[m_ranking.Winner()].events;
+        if (!FAST_CALENDAR_LIKELY(Before(list->First(), m_ranking.RunnerUp())))
         {
             if (First(context) == nullptr)
             {
                 return nullptr;
             }
-            list = &m_lists[m_tournament.Winner()].events;
+            list = &m_lists[m_ranking.Winner()].events;
         }
         const Entry& first = list->First();
         if (!list->TryDropFirst())
@@ -85,7 +85,7 @@ class DelayLists
     bool YieldsTo(const Entry& entry)
     {
         m_now = entry.ts;
-        return m_tournament.Winner() == UNLISTED && Before(entry, m_tournament.RunnerUp());
+        return m_ranking.Winner() == UNLISTED && Before(entry, m_ranking.RunnerUp());
     }
 
     /// Delays are measured from the last pop.
@@ -99,7 +99,7 @@ class DelayLists
 
     /// Hands a few events to `evict`. Returns true when none is left, and the lists' memory is back
     /// in the pool.
-    bool MoveSomeOut(ChunkPool& pool, const Visitor& evict);
+    bool MoveSomeOut(QueueContext& context, const Visitor& evict);
 
     void ForEach(const Visitor& visit) const;
     size_t Bytes() const;
@@ -124,7 +124,7 @@ class DelayLists
 
     size_t ListFor(uint64_t delay, ChunkPool& pool, const Visitor& evict);
     void Evict(InOrderList& list, size_t most, ChunkPool& pool, const Visitor& evict);
-    void Replay(size_t player, const Key& key, QueueContext& context);
+    void Rerank(size_t player, const Key& key, QueueContext& context);
     void NoteMiss(QueueContext& context);
 
     uint64_t m_now = 0;
@@ -132,7 +132,7 @@ class DelayLists
     uint64_t m_left = 0;
     uint64_t m_multiplier = 0x9E3779B97F4A7C15;
     std::vector<List> m_lists;
-    Tournament m_tournament;
+    Ranking m_ranking;
     std::array<uint8_t, size_t{1} << HASH_BITS> m_indexOf{};
     uint64_t m_paidUntil = 0; ///< The number of events entered that pays for the misses so far.
 };

@@ -81,7 +81,7 @@ InOrderList::Remove(const Key& key, ChunkPool& pool)
     {
         if (!IsRemoved(At(index)))
         {
-            At(index).payload = &g_removed;
+            At(index).payload = Removed();
             if (IsRemoved(First()))
             {
                 DropFirst(pool);

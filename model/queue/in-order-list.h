@@ -81,9 +81,14 @@ class InOrderList
     /// Its address is the payload of a removed event.
     static char g_removed;
 
+    static EventImpl* Removed()
+    {
+        return reinterpret_cast<EventImpl*>(&g_removed);
+    }
+
     static bool IsRemoved(const Entry& entry)
     {
-        return entry.payload == &g_removed;
+        return entry.payload == Removed();
     }
 
     void EndAt(Entry* tail, const Entry& last)

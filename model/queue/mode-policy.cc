@@ -3,6 +3,7 @@
 #include "mode-policy.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ns3
 {
@@ -11,24 +12,10 @@ namespace fastcalendar
 namespace
 {
 
-// Costs are roughly nanoseconds, as measured on the benchmark's loads. Only their ratios matter: if
-// one is wrong, a slower mode is chosen for some loads.
-
-/// For an event when all goes well, in the order of Mode.
-constexpr double LEAST_COST[] = {2, 5, 2};
+/// What an event costs when all goes well, in the order of Mode and the units of Bill.
+constexpr double LEAST_COST[] = {1, 4.5, 2};
 /// What a trial can hope for. Lists are always worth one, since they fail at once if they must.
-constexpr double LIKELY_COST[] = {6, 6, 0};
-/// For an event that a refill brings to each front.
-constexpr double LOAD_COST[] = {2, 4};
-constexpr double MOVE_COST = 2;
-constexpr double REFILL_COST = 100;
-constexpr double SPLIT_COST = 300;
-constexpr double VISIT_COST = 4;
-constexpr double ARRAY_STEP_COST = 1.5;
-/// A branch that the processor did not foresee: a search or a skip in the wheel, and a change of
-/// place from one insert to the next.
-constexpr double SURPRISE_COST = 8;
-constexpr double REPLAY_COST = 15;
+constexpr double LIKELY_COST[] = {5, 4.5, 0};
 
 /// Another mode must promise these parts of the cost. Nearer to 1, the queue swings between modes.
 constexpr double WORTH_A_TRIAL = 0.7;
@@ -42,45 +29,25 @@ constexpr size_t FEWEST_FOR_LISTS = 4096;
 double
 CostPerEvent(Mode mode, const Effort& start, const Effort& end)
 {
-    const auto share = [&](uint64_t from, uint64_t to) {
-        return static_cast<double>(to - from) / static_cast<double>(end.events - start.events);
-    };
+    const Bill bill = BillFor(start, end);
+    const double least = LEAST_COST[static_cast<size_t>(mode)];
     if (mode == Mode::LISTS)
     {
         // The rest of the work is for older events, or for misses, which are rare.
-        return LEAST_COST[static_cast<size_t>(mode)] +
-               REPLAY_COST * share(start.work.replays, end.work.replays);
+        return least + bill.ranking;
     }
-    if (std::max(start.population, end.population) - std::min(start.population, end.population) >
-        end.events - start.events)
+    if (std::abs(static_cast<double>(end.population) - static_cast<double>(start.population)) >
+        bill.events)
     {
         // A queue that only fills or drains does its work in the calendar, whatever the mode.
         return LIKELY_COST[static_cast<size_t>(mode)];
     }
-    const double loaded = share(start.work.loaded, end.work.loaded);
-    // Where batches need no sorting, events come in long runs, and their places are easy to
-    // foresee.
-    const double disorderly =
-        mode == Mode::WHEEL ? loaded : share(start.work.scattered, end.work.scattered);
-    const double surprises = share(start.wheelSteps, end.wheelSteps) +
-                             share(start.wheelSkips, end.wheelSkips) +
-                             Clamp(1 - loaded, 0.0, std::min(loaded, disorderly));
-    return LEAST_COST[static_cast<size_t>(mode)] + SURPRISE_COST * surprises +
-           LOAD_COST[static_cast<size_t>(mode)] * loaded +
-           MOVE_COST * share(start.work.moved, end.work.moved) +
-           REFILL_COST * share(start.work.refills, end.work.refills) +
-           VISIT_COST * share(start.work.visited, end.work.visited) +
-           ARRAY_STEP_COST * share(start.arraySteps, end.arraySteps) +
-           SPLIT_COST * share(start.work.splits, end.work.splits);
+    // The wheel has to find the event before the one that is removed.
+    return least + bill.searching + bill.fetching + bill.releasing +
+           (mode == Mode::WHEEL ? 2 : 1) * bill.removing;
 }
 
 } // namespace
-
-uint64_t
-Effort::Traffic() const
-{
-    return events + work.loaded + work.refills * static_cast<uint64_t>(REFILL_COST / MOVE_COST);
-}
 
 void
 ModePolicy::EndTerm(const Effort& now)

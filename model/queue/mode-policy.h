@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_MODE_POLICY_H
 #define FAST_CALENDAR_MODE_POLICY_H
 
-#include "calendar/context.h"
+#include "effort.h"
 
 #include <array>
 
@@ -18,20 +18,6 @@ enum class Mode : uint8_t
     ARRAY, ///< Most events come from the calendar, a bucket at a time.
     WHEEL, ///< Many events are due soon after they are inserted.
     LISTS  ///< A few delays make crowds of ties. The array takes whatever has no list.
-};
-
-/// All that a queue has done so far.
-struct Effort
-{
-    uint64_t events;
-    size_t population;
-    QueueWork work;
-    uint64_t arraySteps;
-    uint64_t wheelSteps;
-    uint64_t wheelSkips;
-
-    /// Grows with each event that may enter the front, and faster if refills bring few.
-    uint64_t Traffic() const;
 };
 
 /**

@@ -22,24 +22,18 @@ Queue::ForEach(const Visitor& visit) const
     m_calendar.ForEachList([&visit](const ChunkList& list) { list.ForEach(std::cref(visit)); });
 }
 
-size_t
-Queue::BytesButRings() const
-{
-    return sizeof(Queue) + m_array.Bytes() + m_wheel.Bytes() + m_timers.Bytes() +
-           (m_lists ? m_lists->Bytes() : 0) + m_context.pool.Bytes();
-}
-
 FastCalendarStatistics
 Queue::GetStatistics() const
 {
     const Ring& year = m_calendar.Year();
     FastCalendarStatistics statistics = m_context.report;
     statistics.pending = Size();
-    statistics.handled = Popped();
-    statistics.eventsMoved = m_context.work.loaded + m_context.work.moved + m_context.work.shifted +
-                             m_array.Steps() + m_wheel.Steps();
-    statistics.splits = m_context.work.splits;
-    statistics.bucketsVisited = m_context.work.visited;
+    statistics.handled = m_pops;
+    const QueueWork& work = m_context.work;
+    statistics.eventsMoved = work.loaded + work.moved + work.stepped + work.shifted;
+    statistics.bucketsVisited = work.visited;
+    statistics.splits = work.splits;
+    statistics.releases = work.releases;
     statistics.memoryBytes = BytesButRings() + m_calendar.Bytes();
     statistics.buckets = year.Size();
     statistics.width = uint64_t{1} << year.GetGeometry().widthBits;
@@ -66,10 +60,12 @@ Queue::CheckInvariants() const
         Require(!Before(m_limit, entry), "no event in the front is after the limit");
         previous = KeyOf(entry);
     };
-    Require(!InWheel() || m_array.Empty(), "the front that is not in use is empty");
+    Require(!InWheel() || m_array.Empty(), "the array is empty in the wheel's mode");
+    Require(InWheel() || m_wheel.Empty(), "the wheel is empty outside its mode");
+    Require((m_mode == Mode::LISTS) == (m_lists != nullptr), "the lists exist only in their mode");
     std::for_each(m_array.Begin(), m_array.End(), checkFront);
     m_wheel.ForEach(checkFront);
-    m_wheel.CheckInvariants();
+    m_wheel.CheckInvariants(m_limit);
 
     Require(m_limit.ts <= m_timers.Gate(), "the limit is not after the gate");
     size_t timers = 0;

@@ -9,6 +9,7 @@
 #include "sorted-front.h"
 #include "timer-table.h"
 #include "wheel-front.h"
+#include "wheel-sizing.h"
 
 namespace ns3
 {
@@ -16,7 +17,7 @@ namespace fastcalendar
 {
 
 /**
- * A set of entries ordered by (ts, uid). Two bounds divide the time axis between three places:
+ * A set of events ordered by (ts, uid). Two bounds divide the time axis between three places:
  *
  *                       limit                            gate
  *     ------ front -------|----------- calendar ----------|--- calendar or timer table ---> time
@@ -26,20 +27,23 @@ namespace fastcalendar
  * The invariant: no event in the front is after the limit, none in the calendar is before it, and
  * all in the timer table are after the gate. So the front's first event is the next.
  *
- * - When the front is empty, a refill raises the limit and moves the events below it there.
+ * - When the front runs low, a refill raises the limit and moves the events below it there.
  * - When the front is crowded, a spill moves them all back, and the limit drops to zero.
  * - The gate is at the end of time, unless events are often removed.
  *
  * The mode says whether the front is a sorted array or a wheel. In a third mode, delay lists stand
- * beside all this and take events of any time, and the next event is theirs if it is the earlier.
+ * beside the array and take events of any time, and the next event is theirs if it is the earlier.
  *
- * TryInsert and TryPop are the quick halves of Insert and Pop. They are compiled once for each
- * mode, and allocate nothing. After std::bad_alloc, events may be missing: do not use the queue
- * again.
+ * Each call starts with a quick part, which allocates nothing. If memory runs out in the slow part,
+ * the program stops, since events may be on their way from one place to another.
  */
 class Queue
 {
   public:
+    Queue() = default;
+    Queue(const Queue&) = delete;
+    Queue& operator=(const Queue&) = delete;
+
     bool Empty() const
     {
         return Size() == 0;
@@ -47,7 +51,7 @@ class Queue
 
     size_t Size() const
     {
-        return m_inserted - m_left;
+        return static_cast<size_t>(m_slack) + m_releaseBelow;
     }
 
     Mode GetMode() const
@@ -55,99 +59,72 @@ class Queue
         return m_mode;
     }
 
-    /// MODE must be the queue's. If this returns false, call Insert.
-    template <Mode MODE>
-    bool TryInsert(const Entry& entry)
+    void Insert(const Scheduler::Event& ev)
     {
-        if (MODE == Mode::LISTS ? !m_lists->TryInsert(entry) : !TryPlace<MODE>(entry))
+        ++m_slack;
+        if (FAST_CALENDAR_LIKELY(m_wheel.IsOpenAt(ev.key.m_ts) && m_wheel.HasRoom()))
         {
-            return false;
+            return m_wheel.Insert(ToEntry(ev));
         }
-        ++m_inserted;
-        return true;
+        if (!FAST_CALENDAR_LIKELY(m_mode != Mode::LISTS))
+        {
+            return InsertInLists(ev);
+        }
+        FAST_CALENDAR_LIKELY(!BelongsInFront(ToEntry(ev))) ? InsertBeyondLimit(ev)
+                                                           : InsertInArray(ev);
     }
 
-    /// MODE must be the queue's. If this returns null, call Pop.
-    template <Mode MODE>
-    const Entry* TryPop()
+    /// Stops the program if the queue is empty. The result is valid until the next call.
+    const Entry& Peek()
     {
-        if (!FAST_CALENDAR_LIKELY(Size() > m_releaseBelow))
+        if (m_mode == Mode::ARRAY && !m_array.Empty())
         {
-            return nullptr;
+            return *m_array.Begin();
         }
-        const Entry* next = nullptr;
-        if (MODE == Mode::LISTS)
+        return m_wheel.Empty() ? PeekSlowly() : m_wheel.First();
+    }
+
+    /// Stops the program if the queue is empty.
+    Scheduler::Event Pop()
+    {
+        if (FAST_CALENDAR_LIKELY(m_slack > 0))
         {
-            next = m_lists->TryPop(m_context);
-            if (next == nullptr && !m_array.Empty() && m_lists->YieldsTo(*m_array.Begin()))
+            if (FAST_CALENDAR_LIKELY(m_mode == Mode::ARRAY && !m_array.Empty()))
             {
-                next = &m_array.Pop();
+                CountPop();
+                return ToEvent(m_array.Pop());
+            }
+            if (FAST_CALENDAR_LIKELY(InWheel() && m_wheel.CanPopQuickly()))
+            {
+                CountPop();
+                return ToEvent(m_wheel.Pop());
             }
         }
-        else if (FAST_CALENDAR_LIKELY(MODE == Mode::WHEEL ? m_wheel.FindFirst()
-                                                          : !m_array.Empty() && !m_lists))
-        {
-            next = MODE == Mode::WHEEL ? &m_wheel.Pop() : &m_array.Pop();
-        }
-        m_left += next != nullptr ? 1 : 0;
-        return next;
+        return ToEvent(m_lists ? PopFromLists() : PopSlowly());
     }
 
-    void Insert(const Entry& entry);
-    /// The queue must not be empty.
-    const Entry& Peek();
-    /// The queue must not be empty.
-    Entry Pop();
-
-    /// Returns false, and loses nothing, if no entry has this key.
-    bool Remove(const Key& key)
+    /// Returns false, and loses nothing, if no event has this key.
+    bool Remove(Key key)
     {
-        if (!m_timers.TryRemove(key) && !RemoveOrdered(key))
+        if (!FAST_CALENDAR_LIKELY(m_slack > 0 && TryRemove(key)))
         {
-            return false;
+            return RemoveSlowly(key);
         }
-        ++m_left;
-        ++m_removed;
-        ReleaseIfWasteful();
+        CountRemoval();
         return true;
     }
 
+    // queue-inspection.cc
     void ForEach(const Visitor& visit) const;
     FastCalendarStatistics GetStatistics() const;
     /// Checks everything by brute force, and throws std::logic_error naming what is broken.
     void CheckInvariants() const;
 
   private:
-    enum class Home
-    {
-        FRONT,
-        CALENDAR,
-        TIMER_TABLE
-    };
-
-    /// The one rule for where an event goes, if no delay list takes it.
     template <typename K>
-    Home HomeOf(const K& key) const
+    bool BelongsInFront(const K& key) const
     {
-        if (!Before(m_limit, key))
-        {
-            return Home::FRONT;
-        }
-        return FAST_CALENDAR_LIKELY(key.ts <= m_timers.Gate()) ? Home::CALENDAR : Home::TIMER_TABLE;
-    }
-
-    template <Mode MODE>
-    bool TryPlace(const Entry& entry)
-    {
-        switch (HomeOf(entry))
-        {
-        case Home::FRONT:
-            return MODE == Mode::WHEEL ? m_wheel.TryInsert(entry) : m_array.TryInsert(entry);
-        case Home::CALENDAR:
-            return m_calendar.TryInsert(entry);
-        default:
-            return m_timers.TryInsert(entry);
-        }
+        return !Before(m_limit, key);
     }
 
     bool InWheel() const
@@ -155,20 +132,14 @@ class Queue
         return m_mode == Mode::WHEEL;
     }
 
-    bool IsSwitching() const
+    bool TryRemove(const Key& key)
     {
-        return m_mode != m_policy.Wanted() || (m_lists && m_mode != Mode::LISTS);
-    }
-
-    /// The first event outside the delay lists. There must be one.
-    const Entry& FirstUnlisted()
-    {
-        while (InWheel() ? !m_wheel.FindFirst() : m_array.Empty())
+        if (m_wheel.IsOpenAt(key.ts))
         {
-            Refill();
-            NoteMemory();
+            return m_wheel.Remove(key);
         }
-        return InWheel() ? m_wheel.First() : *m_array.Begin();
+        return BelongsInFront(key) ? m_array.TryRemove(key, m_context.work)
+                                   : m_timers.TryRemove(key);
     }
 
     size_t Listed() const
@@ -176,56 +147,79 @@ class Queue
         return m_lists ? m_lists->Size() : 0;
     }
 
-    uint64_t Popped() const
+    void CountPop()
     {
-        return m_left - m_removed;
+        --m_slack;
+        ++m_pops;
     }
 
-    /// The policies' measure of time: each event is inserted once, and leaves once.
+    void CountRemoval()
+    {
+        --m_slack;
+        ++m_context.work.removals;
+    }
+
     uint64_t Events() const
     {
-        return (m_inserted + m_left) / 2;
+        return m_pops + m_context.work.removals + Size() / 2;
     }
 
-    void ReleaseIfWasteful()
+    Effort GetEffort() const
     {
-        if (Size() < m_releaseBelow)
-        {
-            Release();
-        }
+        return {Events(), Size(), m_context.work};
     }
 
+    // queue.cc: the rest of each call.
+    void InsertInArray(const Scheduler::Event& ev);
+    void InsertDeepInArray(const Scheduler::Event& ev);
+    void InsertInLists(const Scheduler::Event& ev);
+    void InsertBeyondLimit(const Scheduler::Event& ev);
+    void InsertSlowly(const Scheduler::Event& ev);
     void Place(const Entry& entry);
-    void PlaceInFront(const Entry& entry);
-    bool RemoveOrdered(const Key& key);
+    const Entry& PeekSlowly();
     const Entry* FirstIfListed();
+    const Entry& FirstUnlisted();
+    const Entry& PopFromLists();
+    const Entry& PopSlowly();
+    bool RemoveSlowly(Key key);
+    bool RemoveBySearch(const Key& key);
+
+    // queue-limit.cc: moving the limit, and events across it.
     void Refill();
-    void SpillIfCrowded(uint64_t ts);
+    void TakeBatch(uint64_t lastTick);
+    void ExtendWheel();
+    void LoadWheel();
+    void SpillIfCrowded();
+    void ReviewWheel();
     void Spill();
+
+    // queue-upkeep.cc: changing the mode, and giving memory back.
     void FollowPolicy();
     void SwitchMode();
     void GiveUp(Mode mode);
-    void NoteMemory();
-    void Release();
-    Effort GetEffort() const;
+    void Settle();
+    void SetReleaseBelow(size_t size);
+    void ReleaseIfWasteful();
     /// The calendar's rings take long to add up.
     size_t BytesButRings() const;
 
-    uint64_t m_inserted = 0;
-    uint64_t m_left = 0; ///< Popped or removed.
-    uint64_t m_removed = 0;
-    size_t m_releaseBelow = 0; ///< With fewer events, most of the memory is idle.
+    WheelFront m_wheel{&m_context.work}; ///< Empty and closed, but in its mode.
+    ptrdiff_t m_slack = 0;               ///< The size less m_releaseBelow, so one test serves both.
+    size_t m_releaseBelow = 0;           ///< With fewer events, most of the memory is idle.
+    uint64_t m_pops = 0;
     Key m_limit = LastKeyAt(LAST_TICK);
     Mode m_mode = Mode::ARRAY;
-    std::unique_ptr<DelayLists> m_lists; ///< In their mode, and after it until they are empty.
-    SortedFront m_array;                 ///< Empty in the wheel's mode.
-    WheelFront m_wheel;                  ///< Empty in the others.
+    std::unique_ptr<DelayLists> m_lists; ///< Only in their mode.
+    SortedFront m_array;                 ///< In the wheel's mode, it only sorts each batch.
     Calendar m_calendar;
     TimerTable m_timers;
     QueueContext m_context;
     ModePolicy m_policy;
-    uint64_t m_poppedAtSpill = 0;
-    Batch m_batch; ///< A member only so that its vector is reused.
+    WheelSizing m_wheelSizing;
+    uint64_t m_reviewAt = 0; ///< In events, for the wheel.
+    uint64_t m_popsAtSpill = 0;
+    Entry m_popped{}; ///< The result of the last slow pop.
+    Batch m_batch;    ///< A member only so that its vector is reused.
 };
 
 } // namespace fastcalendar

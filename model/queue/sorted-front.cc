@@ -58,6 +58,8 @@ SortedFront::Charge(size_t moved, QueueWork& work)
 {
     m_debt += Size() > SHORT ? SEARCH_COST + moved : 0;
     work.shifted += moved;
+    ++work.searches;
+    work.stepped += std::min(Size(), size_t{SHORT});
 }
 
 bool
@@ -67,13 +69,18 @@ SortedFront::Insert(const Entry& entry, QueueWork& work)
     {
         return false;
     }
-    if (TryInsert(entry))
+    return TryInsert(entry, work) || TryInsertDeep(entry, work);
+}
+
+bool
+SortedFront::TryInsertDeep(const Entry& entry, QueueWork& work)
+{
+    if (m_head == m_store.data() || m_tail == m_roomEnd)
     {
-        return true;
+        return false;
     }
     Entry* place = LowerBound(KeyOf(entry));
     Charge(static_cast<size_t>(std::min(place - m_head, m_tail - place)), work);
-    m_steppedBytes += SHORT * sizeof(Entry);
     if (place - m_head < m_tail - place)
     {
         place = std::copy(m_head, place, m_head - 1);
@@ -101,8 +108,12 @@ SortedFront::LowerBound(const Key& key) const
 }
 
 bool
-SortedFront::RemoveFromLong(const Key& key, QueueWork& work)
+SortedFront::Remove(const Key& key, QueueWork& work)
 {
+    if (Size() <= SHORT)
+    {
+        return TryRemove(key, work);
+    }
     Entry* const found = LowerBound(key);
     if (found == m_tail || !SameKey(*found, key))
     {

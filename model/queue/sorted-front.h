@@ -44,14 +44,8 @@ class SortedFront
         return m_tail;
     }
 
-    /// The events that inserts have ever stepped over. A binary search counts as SHORT steps.
-    uint64_t Steps() const
-    {
-        return m_steppedBytes / sizeof(Entry);
-    }
-
     /// Fails if there is no room at the end that needs it, or too many events would move.
-    bool TryInsert(const Entry& entry)
+    bool TryInsert(const Entry& entry, QueueWork& work)
     {
         Entry* place = m_tail;
         if (Empty() || !Before(entry, place[-1]))
@@ -69,12 +63,14 @@ class SortedFront
         {
             return false;
         }
+        --m_head;
+        ++work.searches;
         for (; Before(*place, entry); ++place)
         {
-            place[-1] = *place;
+            Store(place[-1], *place);
+            ++work.stepped;
         }
         Store(place[-1], entry);
-        m_steppedBytes += static_cast<size_t>(place - m_head--) * sizeof(Entry);
         return true;
     }
 
@@ -85,14 +81,19 @@ class SortedFront
         return *m_head++;
     }
 
+    /// For an event that TryInsert refused. Fails if either end has no room.
+    bool TryInsertDeep(const Entry& entry, QueueWork& work);
     /// Inserts anywhere. Fails only if the array is as large as it may get.
     bool Insert(const Entry& entry, QueueWork& work);
+    /// Returns false if no event has this key.
+    bool Remove(const Key& key, QueueWork& work);
 
-    bool Remove(const Key& key, QueueWork& work)
+    /// The same in a short array. It fails in a long one.
+    bool TryRemove(const Key& key, QueueWork& work)
     {
         if (Size() > SHORT)
         {
-            return RemoveFromLong(key, work);
+            return false;
         }
         Entry* place = m_head;
         for (; place != m_tail && !SameKey(*place, key); ++place)
@@ -102,9 +103,9 @@ class SortedFront
         {
             return false;
         }
-        m_steppedBytes += static_cast<size_t>(place - m_head) * sizeof(Entry);
         for (; place != m_head; --place)
         {
+            ++work.stepped;
             Store(*place, place[-1]);
         }
         ++m_head;
@@ -152,7 +153,6 @@ class SortedFront
     static constexpr size_t SPILL_COST = 2048;
     static constexpr size_t SORT_COST = 16;
 
-    bool RemoveFromLong(const Key& key, QueueWork& work);
     Entry* LowerBound(const Key& key) const;
     bool MakeRoom(QueueWork& work);
     void Charge(size_t moved, QueueWork& work);
@@ -161,7 +161,6 @@ class SortedFront
     Entry* m_head = nullptr;
     Entry* m_tail = nullptr;
     Entry* m_roomEnd = nullptr;
-    uint64_t m_steppedBytes = 0; ///< In bytes, which saves each insert a division.
     size_t m_longestBatch = LONGEST_BATCH;
     size_t m_calmEvents = 0;
     size_t m_debt = 0; ///< What inserts and removals have cost since the sort, in events moved.

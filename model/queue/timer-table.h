@@ -38,7 +38,13 @@ class TimerTable
         return m_size;
     }
 
-    /// For an event later than the gate. Fails if its slot is taken.
+    template <typename K>
+    bool Takes(const K& key) const
+    {
+        return !FAST_CALENDAR_LIKELY(key.ts <= m_gate);
+    }
+
+    /// For an event that the table takes. Fails if its slot is in use.
     bool TryInsert(const Entry& entry)
     {
         Entry& slot = SlotOf(entry.uid);
@@ -59,23 +65,23 @@ class TimerTable
         return older;
     }
 
-    /// Call first for every removal: the gate is set from what is removed.
     bool TryRemove(const Key& key)
     {
-        m_removed[m_removals++ % m_removed.size()] = key.ts;
-        if (key.ts <= m_gate || !SameKey(SlotOf(key.uid), key))
+        if (!Takes(key) || !SameKey(SlotOf(key.uid), key))
         {
             return false;
         }
         SlotOf(key.uid).ts = FREE;
         --m_size;
         ++m_hits;
+        NoteRemoval(key);
         return true;
     }
 
     /// Call after a removal from elsewhere. Enough of them open the table, or make it larger.
-    void NoteMiss(size_t population, uint64_t pops, size_t poolBytes)
+    void NoteMiss(const Key& key, size_t population, uint64_t pops, size_t poolBytes)
     {
+        NoteRemoval(key);
         if (++m_misses >= m_patience * (population + FEWEST_MISSES) / EVENTS_PER_MISS)
         {
             Review(population, pops, poolBytes);
@@ -104,6 +110,11 @@ class TimerTable
     Entry& SlotOf(uint64_t uid)
     {
         return m_slots[uid & m_mask];
+    }
+
+    void NoteRemoval(const Key& key)
+    {
+        m_removed[m_removals++ % m_removed.size()] = key.ts;
     }
 
     void Review(size_t population, uint64_t pops, size_t poolBytes);

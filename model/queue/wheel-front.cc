@@ -2,8 +2,6 @@
 
 #include "wheel-front.h"
 
-#include "calendar/context.h"
-
 #include <algorithm>
 
 namespace ns3
@@ -15,175 +13,194 @@ namespace
 
 /// Nodes double from here. More would not fit a small empty queue.
 constexpr size_t FEWEST_NODES = 32;
-/// Slots for each pending event, as a power of two. With fewer, more events fall beyond the window
-/// and are moved twice.
-constexpr unsigned SLOTS_PER_EVENT_BITS = 5;
-/// Fewer slots than the first make a tiny queue refill often. More than the second crowd the cache.
-constexpr unsigned FEWEST_SLOT_BITS = 11;
-constexpr unsigned MOST_SLOT_BITS = 15;
-/// Steps of searching between two looks at the width. Fewer slow the searches; more delay a spill.
-constexpr uint64_t ALLOWANCE = 64;
-/// Searches are common at one step for this many events, and rare at one for that many. A slot
-/// twice as wide doubles them, so a ratio under four would make the width swing.
-constexpr uint64_t COMMON = 12;
-constexpr uint64_t RARE = 4 * COMMON;
-/// Events between two widenings. With fewer, chance decides; with more, a new load is followed
-/// slowly.
-constexpr uint64_t LEAST_PATIENCE = 512;
-constexpr uint64_t MOST_PATIENCE = 32768;
+/// A longer list outgrows the cache, and takes long to spill.
+constexpr size_t MOST_NODES = 32768;
 
 } // namespace
 
 void
-WheelFront::Prepare(size_t population, uint64_t traffic)
+WheelFront::Start(Geometry geometry, uint64_t ts)
 {
-    if (traffic - m_trafficAtReview >= LEAST_PATIENCE + m_patience)
+    if (m_head == nullptr)
     {
-        if ((m_steps - m_stepsAtReview) * RARE < traffic - m_trafficAtReview)
-        {
-            m_wantedWidthBits = m_widthBits + 1;
-            m_patience = m_widenedLast ? m_patience / 2 : m_patience;
-            m_widenedLast = true;
-        }
-        m_trafficAtReview = traffic;
-        m_stepsAtReview = m_steps;
+        Grow();
+        m_end = m_free;
+        m_head = m_end->next;
+        m_free = m_head->next;
+        m_head->next = m_end;
+        m_end->entry = {nullptr, LAST_TICK, LAST_UID, 0};
     }
-    const unsigned wanted = BitWidth(population) + SLOTS_PER_EVENT_BITS;
-    const size_t slots = size_t{1} << Clamp(wanted, FEWEST_SLOT_BITS, MOST_SLOT_BITS);
-    if (slots > m_lasts.size())
+    if (geometry.bucketBits != m_geometry.bucketBits)
     {
-        m_mask = slots - 1;
-        m_lasts.assign(slots, Link{NONE});
-        m_occupied.assign(slots / WORD + 1, 0);
-        m_occupied.back() = 1;
-        m_nodes.resize(std::max<size_t>(m_nodes.size(), 1));
+        m_mask = LowMask(geometry.bucketBits);
+        m_lasts.reset(new Node*[m_mask + 1]);
     }
-    m_widthBits = std::min(m_wantedWidthBits, 64 - BitWidth(m_mask));
+    m_geometry = geometry;
+    m_openBefore = 0;
+    m_allowance = 0;
+    m_halfTop = ts | LowMask(geometry.YearBits() - 1);
+    m_head->entry = {nullptr, ts, 0, 0};
+    m_used.assign((m_mask + 1) / WORD + 1, 0);
+    MakeLast(m_head, SlotOf(ts));
+}
+
+bool
+WheelFront::Turn()
+{
+    if (Now() <= m_halfTop)
+    {
+        return false;
+    }
+    std::fill_n(&m_used[SlotOf(m_halfTop) / WORD], m_used.size() / 2, 0);
+    m_halfTop = Top();
+    ++m_work->turns;
+    return true;
 }
 
 bool
 WheelFront::Grow()
 {
-    constexpr size_t LINKS_PER_NODE = sizeof(Node) / LINK_UNIT;
-    const size_t old = m_nodes.size();
-    const size_t count = std::max(2 * old, FEWEST_NODES);
-    if ((count - 1) * LINKS_PER_NODE > UINT16_MAX)
+    if (m_capacity >= MOST_NODES)
     {
         return false;
     }
-    m_nodes.resize(count);
-    for (size_t node = count - 1; node >= old; --node)
+    const size_t count = std::max(m_capacity, FEWEST_NODES);
+    m_nodes.push_back(std::unique_ptr<Node[]>(new Node[count]));
+    m_capacity += count;
+    for (size_t index = count; index-- > 0;)
     {
-        m_nodes[node].next = static_cast<Link>(m_free);
-        m_free = node * LINKS_PER_NODE;
+        Free(&m_nodes.back()[index]);
     }
     return true;
 }
 
-bool
-WheelFront::Insert(const Entry& entry)
+/// The last node of the nearest slot in use, back from `slot`. The head's slot is always in use.
+inline WheelFront::Node*
+WheelFront::LastFrom(size_t slot) const
 {
-    if (m_free == NONE && !Grow())
+    uint64_t near = UsedNear(slot);
+    if (!FAST_CALENDAR_LIKELY(near != 0))
     {
-        return false;
-    }
-    const size_t slot = SlotOf(entry.ts);
-    m_firstWord = std::min(m_firstWord, slot / WORD);
-    return TryAppend(slot, entry) || InsertBySearch(slot, entry);
-}
-
-bool
-WheelFront::Remove(const Key& key)
-{
-    const size_t slot = SlotOf(key.ts);
-    const size_t last = m_lasts[slot];
-    if (last == NONE)
-    {
-        return false;
-    }
-    size_t previous = last;
-    for (; !SameKey(At(At(previous).next).entry, key); ++m_steps)
-    {
-        previous = At(previous).next;
-        if (previous == last)
+        uint64_t skipped = 0;
+        for (slot -= slot % WORD; near == 0; ++skipped)
         {
-            return false;
+            slot = slot + 2 * WORD > m_mask ? 0 : slot + 2 * WORD;
+            near = m_used[slot / WORD] | uint64_t{m_used[slot / WORD + 1]} << WORD;
         }
+        m_work->skipped += skipped;
     }
-    const size_t link = At(previous).next;
-    const bool emptied = link == previous;
-    m_lasts[slot] = static_cast<Link>(Select(emptied, NONE, Select(link == last, previous, last)));
-    m_occupied[slot / WORD] ^= uint64_t{emptied} << slot % WORD;
-    Unlink(previous);
-    return true;
+    return m_lasts[slot + LowestBit(near)];
+}
+
+/// The node before the first event of `slot`.
+inline WheelFront::Node*
+WheelFront::NodeBefore(size_t slot) const
+{
+    return slot == SlotOf(Now()) ? m_head : LastFrom((slot + 1) & m_mask);
+}
+
+/// The last node from `node` on that `key` may follow.
+inline WheelFront::Node*
+WheelFront::Search(Node* node, const Key& key)
+{
+    uint64_t steps = 0;
+    for (; Before(node->next->entry, key); ++steps)
+    {
+        node = node->next;
+    }
+    m_work->stepped += steps;
+    m_allowance -= static_cast<int64_t>(steps);
+    if (IsCrowded())
+    {
+        m_openBefore = 0;
+    }
+    return node;
+}
+
+void
+WheelFront::LinkFar(Node* node, size_t slot)
+{
+    ++m_work->skips;
+    Link(LastFrom(slot), node);
+    MakeLast(node, slot);
+}
+
+/// For an event before the last node of its slot.
+void
+WheelFront::LinkBySearch(Node* node, size_t slot)
+{
+    ++m_work->searches;
+    Link(Search(NodeBefore(slot), KeyOf(node->entry)), node);
+    // An event may tie with the head, and have a lower uid.
+    if (m_lasts[slot] == m_head)
+    {
+        m_lasts[slot] = node;
+    }
 }
 
 bool
-WheelFront::NarrowIfCrowded(uint64_t ts, uint64_t traffic)
+WheelFront::Remove(Key key)
 {
-    m_stepLimit = m_steps + ALLOWANCE;
-    if (m_steps - m_stepsAtReview <= ALLOWANCE + (traffic - m_trafficAtReview) / COMMON)
+    if (key.ts < Now())
     {
         return false;
     }
-    // The slot that was just searched shows how narrow is narrow enough.
-    const size_t last = m_lasts[SlotOf(ts)];
-    const uint64_t ticks = last == NONE ? 0 : At(last).entry.ts - At(At(last).next).entry.ts;
-    uint64_t crowd = 1;
-    for (size_t link = last == NONE ? last : At(last).next; link != last; link = At(link).next)
+    const size_t slot = SlotOf(key.ts);
+    Node* const before = NodeBefore(slot);
+    Node* const previous = Search(before, key);
+    Node* const node = previous->next;
+    if (node == m_end || !SameKey(node->entry, key))
     {
-        ++crowd;
+        return false;
     }
-    m_wantedWidthBits = SaturatingSubtract(m_widthBits, 1);
-    if (ticks > 0)
+    if (m_lasts[slot] == node)
     {
-        m_wantedWidthBits = std::min(m_wantedWidthBits, BitWidth(ticks / crowd) + 1);
+        m_lasts[slot] = previous;
+        const bool emptied = previous == before && slot != SlotOf(Now());
+        m_used[slot / WORD] ^= uint32_t{emptied} << slot % WORD;
     }
-    m_patience =
-        m_widenedLast ? std::min(8 * m_patience + LEAST_PATIENCE, MOST_PATIENCE) : m_patience;
-    m_widenedLast = false;
-    m_trafficAtReview = traffic;
-    m_stepsAtReview = m_steps;
+    previous->next = node->next;
+    Free(node);
     return true;
 }
 
 void
 WheelFront::ForEach(const Visitor& visit) const
 {
-    for (size_t word = 0; word < m_lasts.size() / WORD; ++word)
+    for (const Node* node = m_head; node != nullptr && node->next != m_end; node = node->next)
     {
-        for (uint64_t bits = m_occupied[word]; bits != 0; bits &= bits - 1)
-        {
-            const size_t last = m_lasts[word * WORD + LowestBit(bits)];
-            size_t link = last;
-            do
-            {
-                link = At(link).next;
-                visit(At(link).entry);
-            } while (link != last);
-        }
+        visit(node->next->entry);
     }
 }
 
 size_t
 WheelFront::Bytes() const
 {
-    return m_nodes.size() * sizeof(Node) + m_lasts.size() * sizeof(Link) +
-           m_occupied.size() * sizeof(uint64_t);
+    return m_capacity * sizeof(Node) + m_mask * sizeof(void*) + m_used.size() * sizeof(uint32_t);
 }
 
 void
-WheelFront::CheckInvariants() const
+WheelFront::CheckInvariants(const Key& limit) const
 {
-    for (size_t slot = 0; slot < m_lasts.size(); ++slot)
+    if (m_head == nullptr)
     {
-        const bool used = m_lasts[slot] != NONE;
-        Require(used == ((m_occupied[slot / WORD] >> slot % WORD & 1) != 0),
-                "the wheel's bitmap marks the slots in use");
-        if (used)
+        return;
+    }
+    Require(Now() <= m_halfTop, "the wheel's head is in its first half");
+    Require(limit.ts <= Top(), "the wheel reaches the limit");
+    Require(m_openBefore == 0 || !Before(limit, LastKeyAt(m_openBefore - 1)),
+            "the wheel is not open beyond the limit");
+    // The slot that a search from the top starts in, even where the top is cut short.
+    const size_t topSlot = SlotOf(m_halfTop) ^ (m_mask + 1) / 2;
+    for (const Node* node = m_head; node != m_end; node = node->next)
+    {
+        const size_t slot = SlotOf(node->entry.ts);
+        const size_t nextSlot = SlotOf(node->next->entry.ts);
+        if (node->next == m_end || nextSlot != slot)
         {
-            Require(slot / WORD >= m_firstWord, "no slot is in use before the first word");
-            Require(SlotOf(At(m_lasts[slot]).entry.ts) == slot, "an event is in its own slot");
+            Require(LastFrom(slot) == node, "a slot points to its last event");
+            Require((node->next == m_end ? LastFrom(topSlot) : NodeBefore(nextSlot)) == node,
+                    "the bitmap marks only the slots in use");
         }
     }
 }

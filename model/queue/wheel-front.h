@@ -3,9 +3,9 @@
 #ifndef FAST_CALENDAR_WHEEL_FRONT_H
 #define FAST_CALENDAR_WHEEL_FRONT_H
 
-#include "storage/bits.h"
-#include "storage/entry.h"
+#include "calendar/ring.h"
 
+#include <memory>
 #include <vector>
 
 namespace ns3
@@ -14,223 +14,200 @@ namespace fastcalendar
 {
 
 /**
- * The earliest events in a timing wheel: one window of time, cut into equal slots. Each slot is a
- * sorted list, and a bitmap marks those in use.
+ * The earliest events in one sorted, linked list. A pop follows one link. An insert finds its place
+ * with a timing wheel: equal slots of time, each of which points to its last event.
  *
- *     bitmap   0   1   0   0   1   1   0
- *     slots  |   | a |   |   | b | d |   |      Pop takes the first event of the first slot in use.
- *                              c                Insert puts an event at the end of its slot.
+ *     list    head -> a -> b -> c -> d -> end       The head is the event that was popped last.
+ *              ^           ^         ^
+ *     slots  |   |   |   |   |   |   |   |          A new event goes after the last event of the
+ *     bitmap   1   0   0   1   0   1   0            nearest slot in use, back from its own.
  *
- * Slots are so narrow that most hold one timestamp or none, and ties arrive in order of uid. So an
- * insert seldom has to search, and neither call has a branch that the processor cannot predict.
+ * Slots are so narrow that most hold one timestamp or none, and ties arrive in order of uid, so an
+ * insert seldom has to search. Pops leave the slots alone. When the head has left the first half of
+ * the wheel, the wheel turns: that half is cleared, and stands for the time after the other.
  */
 class WheelFront
 {
   public:
-    /// The longest list that a refill should take whole. More would leave too few nodes for
-    /// inserts.
-    static constexpr size_t LONGEST_BATCH = 4096;
-
-    /// Call before each refill, with Effort::Traffic. The wheel gets slots in a
-    /// number that suits `population`, and they widen if searches have been rare.
-    void Prepare(size_t population, uint64_t traffic);
-
-    /// The window is 2^WindowBits() ticks long, and starts at a multiple of that.
-    unsigned WindowBits() const
+    explicit WheelFront(QueueWork* work)
+        : m_work(work)
     {
-        return BitWidth(m_mask) + m_widthBits;
     }
 
-    /// Gives an empty wheel the window that holds `ts`. No event beyond it may be inserted.
-    void MoveTo(uint64_t ts)
+    /// Gives an empty wheel a geometry, and puts its head at `ts`. It is then closed.
+    void Start(Geometry geometry, uint64_t ts);
+
+    Geometry GetGeometry() const
     {
-        m_start = ts & ~LowMask(WindowBits());
-        m_firstWord = 0;
+        return m_geometry;
     }
 
-    /// Fails if there is no free node, if the event is before the first in use, or if it needs a
-    /// search and the allowance for those is spent.
-    bool TryInsert(const Entry& entry)
+    /// The wheel holds events from Now to Top.
+    uint64_t Now() const
     {
-        const size_t slot = (entry.ts - m_start) >> m_widthBits;
-        return FAST_CALENDAR_LIKELY(slot <= m_mask && slot / WORD >= m_firstWord &&
-                                    m_free != NONE) &&
-               (TryAppend(slot, entry) || (!HasSpentAllowance() && InsertBySearch(slot, entry)));
+        return m_head->entry.ts;
     }
 
-    /// Fails only if the wheel is as large as it may get.
-    bool Insert(const Entry& entry);
-    /// Returns false if no event has this key.
-    bool Remove(const Key& key);
-
-    /// The events that searches have ever looked at.
-    uint64_t Steps() const
+    uint64_t Top() const
     {
-        return m_steps;
+        return SaturatingAdd(m_halfTop, LowMask(m_geometry.YearBits() - 1) + 1);
     }
 
-    /// How often the next event was not in the same word of the bitmap.
-    uint64_t Skips() const
+    bool Empty() const
     {
-        return m_skips;
-    }
-
-    /// Searches have an allowance, so that the width is looked at now and then.
-    bool HasSpentAllowance() const
-    {
-        return m_steps >= m_stepLimit;
-    }
-
-    /// Renews the allowance, after a search at `ts`. If this returns true, searches have become
-    /// common: spill the wheel, and the next refill has narrower slots.
-    bool NarrowIfCrowded(uint64_t ts, uint64_t traffic);
-
-    /// No narrower slots can part the events.
-    bool IsFinest() const
-    {
-        return m_widthBits == 0;
-    }
-
-    /// Call before First and Pop. Returns false if the wheel is empty.
-    bool FindFirst()
-    {
-        size_t word = m_firstWord;
-        if (!FAST_CALENDAR_LIKELY(m_occupied[word] != 0))
-        {
-            while (m_occupied[++word] == 0)
-            {
-            }
-            if (word > m_mask / WORD)
-            {
-                return false;
-            }
-            m_firstWord = word;
-            ++m_skips;
-        }
-        return true;
+        return m_head == nullptr || m_head->next == m_end;
     }
 
     const Entry& First() const
     {
-        return At(At(m_lasts[FirstSlot()]).next).entry;
+        return m_head->next->entry;
     }
 
-    /// The result is valid until the next insert.
+    /// There is a first event, and popping it will not need a turn.
+    bool CanPopQuickly() const
+    {
+        return First().ts < m_halfTop;
+    }
+
+    /// The result is valid until the next pop.
     const Entry& Pop()
     {
-        uint64_t& word = m_occupied[m_firstWord];
-        Link& last = m_lasts[FirstSlot()];
-        const size_t previous = last;
-        const bool emptied = At(previous).next == previous;
-        word &= word - uint64_t{emptied};
-        last = static_cast<Link>(Select(emptied, NONE, previous));
-        return Unlink(previous);
+        Node* const old = m_head;
+        m_head = old->next;
+        Free(old);
+        return m_head->entry;
+    }
+
+    /// Call after a pop that was not quick. Returns true if the top has risen.
+    bool Turn();
+
+    /// Lets quick calls in for events up to `limit`. The wheel closes again if it gets crowded.
+    void Open(const Key& limit)
+    {
+        m_openBefore = SaturatingAdd(limit.ts, limit.uid == LAST_UID ? 1 : 0);
+        m_allowance = ALLOWANCE;
+    }
+
+    /// Searches have taken many steps since it was opened.
+    bool IsCrowded() const
+    {
+        return m_allowance < 0;
+    }
+
+    bool IsOpenAt(uint64_t ts) const
+    {
+        return ts < m_openBefore && ts >= Now();
+    }
+
+    bool HasRoom() const
+    {
+        return m_free != nullptr;
+    }
+
+    /// Fails if `ts` is before Now, or if the wheel is as large as it may get.
+    bool MakeRoomAt(uint64_t ts)
+    {
+        return ts >= Now() && (HasRoom() || Grow());
+    }
+
+    /// There must be room.
+    void Insert(const Entry& entry)
+    {
+        Node* const node = m_free;
+        m_free = node->next;
+        Store(node->entry, entry);
+        const size_t slot = SlotOf(entry.ts);
+        const uint64_t near = UsedNear(slot);
+        if (!FAST_CALENDAR_LIKELY(near != 0))
+        {
+            return LinkFar(node, slot);
+        }
+        Node* const previous = m_lasts[slot + LowestBit(near)];
+        if (!FAST_CALENDAR_LIKELY(!Before(entry, previous->entry)))
+        {
+            return LinkBySearch(node, slot);
+        }
+        Link(previous, node);
+        MakeLast(node, slot);
+    }
+
+    /// Returns false if no event has this key.
+    bool Remove(Key key);
+
+    /// The most events that it has held, roughly.
+    size_t Capacity() const
+    {
+        return m_capacity;
     }
 
     void ForEach(const Visitor& visit) const;
     size_t Bytes() const;
-    void CheckInvariants() const;
+    void CheckInvariants(const Key& limit) const;
 
   private:
-    /// A node's offset in m_nodes, in units that an address can be scaled by at no cost.
-    using Link = uint16_t;
-    static constexpr size_t LINK_UNIT = 8;
-
     struct Node
     {
         Entry entry;
-        Link next;
+        Node* next;
     };
 
-    /// This node holds the earliest key there is, so an empty slot needs no test of its own.
-    static constexpr size_t NONE = 0;
-    static constexpr size_t WORD = 64;
+    static constexpr size_t WORD = 32;
+    /// Steps of searching between two slow calls. Fewer slow the searches; more delay a spill.
+    static constexpr int64_t ALLOWANCE = 1024;
 
-    Node& At(size_t link) const
-    {
-        void* const nodes = const_cast<Node*>(m_nodes.data());
-        return *static_cast<Node*>(
-            static_cast<void*>(static_cast<char*>(nodes) + link * LINK_UNIT));
-    }
-
-    /// An event from before the window counts as being at its start.
+    /// Slots are numbered backwards, since processors find a word's lowest bit faster than its
+    /// highest. So earlier events are in higher slots.
     size_t SlotOf(uint64_t ts) const
     {
-        return ts < m_start ? 0 : (ts >> m_widthBits) & m_mask;
+        return ~(ts >> m_geometry.widthBits) & m_mask;
     }
 
-    size_t FirstSlot() const
+    /// The bits of `slot` and of at least a word of earlier slots. Volatile keeps the two loads
+    /// apart, for the reason given at Store.
+    uint64_t UsedNear(size_t slot) const
     {
-        return m_firstWord * WORD + LowestBit(m_occupied[m_firstWord]);
+        const volatile uint32_t* const words = &m_used[slot / WORD];
+        return (words[0] | uint64_t{words[1]} << WORD) >> slot % WORD;
     }
 
-    size_t TakeNode(const Entry& entry)
+    void MakeLast(Node* node, size_t slot)
     {
-        const size_t link = m_free;
-        Store(At(link).entry, entry);
-        m_free = At(link).next;
-        return link;
+        m_lasts[slot] = node;
+        m_used[slot / WORD] |= uint32_t{1} << slot % WORD;
     }
 
-    bool TryAppend(size_t slot, const Entry& entry)
+    static void Link(Node* previous, Node* node)
     {
-        const size_t last = m_lasts[slot];
-        if (!FAST_CALENDAR_LIKELY(!Before(entry, At(last).entry)))
-        {
-            return false;
-        }
-        const size_t link = TakeNode(entry);
-        At(link).next = static_cast<Link>(Select(last != NONE, At(last).next, link));
-        At(last).next = m_lasts[slot] = static_cast<Link>(link);
-        m_occupied[slot / WORD] |= uint64_t{1} << slot % WORD;
-        return true;
+        node->next = previous->next;
+        previous->next = node;
     }
 
-    /// For an event before the last of its slot. It cannot fail.
-    bool InsertBySearch(size_t slot, const Entry& entry)
+    void Free(Node* node)
     {
-        size_t previous = m_lasts[slot];
-        for (++m_steps; !Before(entry, At(At(previous).next).entry); ++m_steps)
-        {
-            previous = At(previous).next;
-        }
-        const size_t link = TakeNode(entry);
-        At(link).next = At(previous).next;
-        At(previous).next = static_cast<Link>(link);
-        return true;
+        node->next = m_free;
+        m_free = node;
     }
 
-    /// Frees the node after `previous`.
-    const Entry& Unlink(size_t previous)
-    {
-        const size_t link = At(previous).next;
-        Node& node = At(link);
-        At(previous).next = node.next;
-        node.next = static_cast<Link>(m_free);
-        m_free = link;
-        return node.entry;
-    }
-
+    Node* LastFrom(size_t slot) const;
+    Node* NodeBefore(size_t slot) const;
+    Node* Search(Node* node, const Key& key);
+    void LinkFar(Node* node, size_t slot);
+    void LinkBySearch(Node* node, size_t slot);
     bool Grow();
 
-    std::vector<Node> m_nodes;
-    std::vector<Link>
-        m_lasts; ///< Each slot's last node. Lists are circular: its next is the first.
-    std::vector<uint64_t> m_occupied; ///< Ends with an extra word that is not zero, to stop a scan.
+    Node* m_head = nullptr; ///< Null until the first start.
+    Node* m_free = nullptr;
+    uint64_t m_openBefore = 0;
+    uint64_t m_halfTop = 0; ///< The last tick of the first half.
+    Geometry m_geometry{0, 0};
     size_t m_mask = 0;
-    unsigned m_widthBits = 0;
-    uint64_t m_start = 0;
-    size_t m_firstWord = 0; ///< No slot is in use before this word of the bitmap.
-    size_t m_free = NONE;   ///< The list of free nodes.
-    uint64_t m_steps = 0;
-    uint64_t m_stepLimit = 0;
-    uint64_t m_skips = 0;
-
-    unsigned m_wantedWidthBits = 63;
-    uint64_t m_patience = 0; ///< Grows when a widening has to be undone.
-    bool m_widenedLast = false;
-    uint64_t m_trafficAtReview = 0;
-    uint64_t m_stepsAtReview = 0;
+    std::unique_ptr<Node*[]> m_lasts; ///< Valid only for slots in use, from the head's on.
+    std::vector<uint32_t> m_used;     ///< Ends with an extra word of zeros.
+    int64_t m_allowance = 0;
+    QueueWork* m_work;
+    Node* m_end = nullptr; ///< It has the last key there is, which stops every search.
+    size_t m_capacity = 0;
+    std::vector<std::unique_ptr<Node[]>> m_nodes;
 };
 
 } // namespace fastcalendar

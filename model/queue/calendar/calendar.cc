@@ -156,6 +156,16 @@ Calendar::Remove(const Key& key, size_t population, QueueContext& context)
     return removeFrom(m_outside) || removeFrom(m_retired);
 }
 
+bool
+Calendar::MayHaveUpTo(uint64_t ts) const
+{
+    const size_t index = m_year.FirstOccupied();
+    return (m_outside.from <= ts && !m_outside.events.Empty()) ||
+           (m_retired.from <= ts && !m_retired.events.Empty()) ||
+           (index != Bitmap::NONE &&
+            m_year.TopOf(index).ts - LowMask(m_year.GetGeometry().widthBits) <= ts);
+}
+
 void
 Calendar::TakeBatch(const Demand& demand, Batch& batch, QueueContext& context)
 {
@@ -171,7 +181,8 @@ Calendar::TakeBatch(const Demand& demand, Batch& batch, QueueContext& context)
     const unsigned windowBits = demand.windowBits == Demand::ONE_BUCKET
                                     ? m_year.GetGeometry().widthBits
                                     : demand.windowBits;
-    batch.limit = LastKeyAt(std::min({now | LowMask(windowBits), m_yearTop, demand.lastTick}));
+    const uint64_t top = SaturatingAdd(now | LowMask(windowBits), demand.ticksMore);
+    batch.limit = LastKeyAt(std::min({top, m_yearTop, demand.lastTick}));
     batch.slices.clear();
     // The oldest events go first, so that ties reach the front in order of uid.
     TakeFromBacklog(m_outside, demand.longest, batch, context);

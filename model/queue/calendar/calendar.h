@@ -68,6 +68,8 @@ class Calendar
     }
 
     bool Remove(const Key& key, size_t population, QueueContext& context);
+    /// False if there is surely no event up to `ts`.
+    bool MayHaveUpTo(uint64_t ts) const;
     /// Fills an empty batch with the earliest events. The calendar must not be empty.
     void TakeBatch(const Demand& demand, Batch& batch, QueueContext& context);
 

@@ -22,8 +22,7 @@ constexpr double WIDTH_TOLERANCE_BITS = 1.0;
 /// Loading an event and sorting it takes two moves. Much more means that the width is wrong.
 constexpr double USUAL_WORK_PER_EVENT = 2.5;
 /// Events in a bucket, in square roots of the population.
-constexpr double ROOTS_FOR_ARRAY = 3;
-constexpr double ROOTS_FOR_WHEEL = 12;
+constexpr double ROOTS = 3;
 /// From this population on, the ends of thin buckets outgrow the cache. It is then faster to keep
 /// fat ones, and split each as it comes due.
 constexpr size_t HUGE_POPULATION = 500000;
@@ -45,13 +44,8 @@ WidthBitsFor(double spacing, const Demand& demand, double directShare)
     // root of the population balances the two.
     const double root = std::sqrt(static_cast<double>(demand.population) + 1);
     const bool huge = demand.population >= HUGE_POPULATION;
-    if (demand.windowBits < 64 && !huge)
-    {
-        // A wheel takes many buckets at once, but would have to search one that outlasts its
-        // window.
-        return std::min<double>(std::log2(spacing * ROOTS_FOR_WHEEL * root), demand.windowBits);
-    }
-    const double balanced = (huge ? ROOTS_IF_HUGE : ROOTS_FOR_ARRAY) * root;
+    const double balanced = (huge ? ROOTS_IF_HUGE : ROOTS) * root;
+    // A wheel takes inserts at no extra cost.
     const double inserts = demand.windowBits < 64 ? 0 : directShare;
     return std::log2(spacing / (1 / balanced + inserts / MOST_DIRECT_INSERTS));
 }
@@ -134,7 +128,7 @@ SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
                              perEvent(m_workAtStart.shifted, work.shifted) +
                              perEvent(m_workAtStart.visited, work.visited) >
                          USUAL_WORK_PER_EVENT;
-    const bool due = misfit || drifted || m_wrapped || m_wanted.widthBits > demand.windowBits;
+    const bool due = misfit || drifted || m_wrapped;
     if (due)
     {
         m_wanted = m_sample.Choose(m_wanted, demand, std::max(1 - loaded, 0.0));

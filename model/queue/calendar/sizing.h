@@ -22,7 +22,8 @@ struct Demand
     uint64_t popped;     ///< Events popped so far, which the width is sampled from.
     size_t longest;      ///< The longest list to take whole. A batch ends at a quarter of this.
     unsigned windowBits; ///< Take from one stretch of 2^windowBits ticks, aligned to its length.
-    uint64_t lastTick;   ///< And nothing after this.
+    uint64_t ticksMore;  ///< And from this many ticks after it.
+    uint64_t lastTick;   ///< But nothing after this.
 };
 
 /// Resizing: the number of buckets, as a power of two, for a population.

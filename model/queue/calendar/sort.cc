@@ -101,7 +101,7 @@ CountingSort(const Entry* from, Entry* to, size_t count, const Bin bin)
     CountsToOffsets(next, words);
     for (size_t i = 0; i < count; ++i)
     {
-        to[next[bin(from[i])]++] = from[i];
+        Store(to[next[bin(from[i])]++], from[i]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "chunk-pool.h"
 
-#include <algorithm>
+#include <array>
 #include <new>
 
 #ifdef __linux__
@@ -16,11 +16,11 @@ namespace fastcalendar
 namespace
 {
 
-/// Slabs double from here. Less means more allocations; more would not fit a small empty queue.
-constexpr size_t FIRST_SLAB_BYTES = 4 * CHUNK_BYTES;
-/// A pool that outgrows this takes huge pages. Sooner wastes memory; later, small pages fault
+/// The first two slabs fit a small empty queue. Pages that are never touched cost nothing, and
+/// malloc keeps one large freed block for the next, where it would return many small ones to the
+/// system. After these, a pool takes huge pages: sooner wastes memory, and small pages fault
 /// slowly.
-constexpr size_t LARGE_POOL_BYTES = size_t{512} << 10;
+constexpr std::array<size_t, 4> SLAB_BYTES{{4 << 10, 4 << 10, 32 << 10, 512 << 10}};
 /// The size of a huge page.
 constexpr size_t HUGE_SLAB_BYTES = size_t{2} << 20;
 
@@ -71,7 +71,7 @@ void
 ChunkPool::AddSlab()
 {
     const size_t bytes =
-        m_bytes < LARGE_POOL_BYTES ? std::max(m_bytes, FIRST_SLAB_BYTES) : HUGE_SLAB_BYTES;
+        m_slabs.size() < SLAB_BYTES.size() ? SLAB_BYTES[m_slabs.size()] : HUGE_SLAB_BYTES;
     m_slabs.emplace_back(nullptr, SlabDeleter{bytes});
     m_slabs.back().reset(Allocate(bytes));
 

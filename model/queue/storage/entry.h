@@ -31,7 +31,7 @@ struct Key
 /// A queued event. The queue hands back the payload and context, and never looks at them.
 struct alignas(8) Entry
 {
-    void* payload;
+    EventImpl* payload;
     uint64_t ts;
     Uid uid;
     uint32_t context;
@@ -39,14 +39,28 @@ struct alignas(8) Entry
 
 using Visitor = std::function<void(const Entry&)>;
 
-/// Field by field, so that an entry that is in registers does not go by way of the stack.
+/// Field by field, which volatile enforces. A wider load of fields that were just stored one by one
+/// would wait for them to reach the cache, and that costs more than a whole insert.
 inline void
-Store(Entry& to, const Entry& from)
+Store(volatile Entry& to, const Entry& from)
 {
     to.payload = from.payload;
     to.ts = from.ts;
     to.uid = from.uid;
     to.context = from.context;
+}
+
+inline Entry
+ToEntry(const Scheduler::Event& ev)
+{
+    return {ev.impl, ev.key.m_ts, ev.key.m_uid, ev.key.m_context};
+}
+
+/// Field by field too.
+inline Scheduler::Event
+ToEvent(const volatile Entry& entry)
+{
+    return {entry.payload, {entry.ts, entry.uid, entry.context}};
 }
 
 inline Key
@@ -76,15 +90,9 @@ Before(const A& a, const B& b)
 }
 
 inline Key
-SelectKey(bool condition, const Key& a, const Key& b)
-{
-    return {Select(condition, a.ts, b.ts), static_cast<Uid>(Select(condition, a.uid, b.uid))};
-}
-
-inline Key
 Earlier(const Key& a, const Key& b)
 {
-    return SelectKey(Before(b, a), b, a);
+    return Before(b, a) ? b : a;
 }
 
 template <typename A, typename B>

@@ -142,18 +142,18 @@ BOOST_AUTO_TEST_CASE(FuzzCorpusPasses)
 BOOST_AUTO_TEST_CASE(EqualKeysAreAllKept)
 {
     Queue queue;
-    queue.Insert({nullptr, 9, 0, 0});
+    queue.Insert({nullptr, {9, 0, 0}});
     const uint32_t copies = 66000;
     for (uint32_t i = 0; i < 2 * copies; ++i)
     {
-        InsertInto(queue, {nullptr, i < copies ? 6U : 5U, 7, i});
+        queue.Insert({nullptr, {i < copies ? 6U : 5U, 7, i}});
     }
     BOOST_TEST(queue.Remove({6, 7}));
     queue.CheckInvariants();
     std::set<uint32_t> seen;
     while (queue.Peek().ts != 9)
     {
-        const Entry next = PopFrom(queue);
+        const Entry next = ToEntry(queue.Pop());
         BOOST_REQUIRE_EQUAL(next.ts, seen.size() < copies ? 5U : 6U);
         seen.insert(next.context);
     }

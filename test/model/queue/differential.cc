@@ -20,11 +20,11 @@ ContextFor(uint64_t ts, Uid uid)
     return static_cast<uint32_t>(ts * 31 ^ ~uid);
 }
 
-void*
+EventImpl*
 PayloadFor(Uid uid)
 {
     static std::array<char, 251> targets;
-    return &targets[uid % targets.size()];
+    return reinterpret_cast<EventImpl*>(&targets[uid % targets.size()]);
 }
 
 class Player
@@ -172,9 +172,7 @@ Differential::Insert(uint64_t ts, Uid uid)
 {
     if (m_model.emplace(ts, uid).second)
     {
-        // The scheduler skips the fast half when uids wrap.
-        const Entry entry{PayloadFor(uid), ts, uid, ContextFor(ts, uid)};
-        uid % 97 == 0 ? m_queue.Insert(entry) : InsertInto(m_queue, entry);
+        m_queue.Insert({PayloadFor(uid), {ts, uid, ContextFor(ts, uid)}});
     }
 }
 
@@ -193,7 +191,7 @@ Differential::Peek()
 uint64_t
 Differential::Pop()
 {
-    const Entry next = PopFrom(m_queue);
+    const Entry next = ToEntry(m_queue.Pop());
     Expect(next);
     m_model.erase(m_model.begin());
     return next.ts;

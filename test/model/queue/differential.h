@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_DIFFERENTIAL_H
 #define FAST_CALENDAR_DIFFERENTIAL_H
 
-#include "calls.h"
+#include "../../../model/queue/queue.h"
 
 #include <optional>
 #include <random>

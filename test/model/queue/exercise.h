@@ -3,7 +3,7 @@
 #ifndef FAST_CALENDAR_EXERCISE_H
 #define FAST_CALENDAR_EXERCISE_H
 
-#include "calls.h"
+#include "../../../model/queue/queue.h"
 
 #include <cmath>
 #include <functional>
@@ -39,7 +39,7 @@ class Exercise
     Key Insert(uint64_t delay)
     {
         Key key{SaturatingAdd(now, delay), ++m_uid};
-        InsertInto(queue, {nullptr, key.ts, key.uid, 0});
+        queue.Insert({nullptr, {key.ts, key.uid, 0}});
         ++m_calls;
         return key;
     }
@@ -77,7 +77,7 @@ class Exercise
 
     void Pop()
     {
-        const Entry next = PopFrom(queue);
+        const Entry next = ToEntry(queue.Pop());
         Require(Before(m_last, next), "events pop in order");
         m_last = KeyOf(next);
         now = next.ts;

@@ -22,10 +22,11 @@ class CountedExercise : public Exercise
 {
   public:
     /// Events moved and buckets visited per call, since this was last asked. Checks that this
-    /// accounts for the touches, so that no work goes unreported.
-    double WorkPerCall()
+    /// accounts for the touches, so that no work goes unreported. A test that calls the queue
+    /// itself must say how often.
+    double WorkPerCall(double directCalls = 0)
     {
-        const double calls = TakeCalls();
+        const double calls = TakeCalls() + directCalls;
         const uint64_t total = queue.GetStatistics().Work();
         const double work = static_cast<double>(total - std::exchange(m_work, total)) / calls;
         const double touches = static_cast<double>(std::exchange(CountedUid::Touches(), 0)) / calls;
@@ -126,6 +127,36 @@ BOOST_AUTO_TEST_CASE(TheModeFollowsTheLoadBack)
     Fill(100000, Exponential(SECOND));
     Hold(300000, Exponential(SECOND));
     BOOST_TEST((queue.GetMode() == Mode::ARRAY));
+}
+
+/// Each load starts in the wheel, and is its worst case: crowds that differ by a tick, ties whose
+/// uids come in no order, and inserts before the last pop.
+BOOST_DATA_TEST_CASE(TheWheelGivesWayToLoadsThatItCannotServe, boost::unit_test::data::xrange(3),
+                     load)
+{
+    Fill(200, Uniform(1e6));
+    Hold(50000, Uniform(1e6));
+    BOOST_TEST((queue.GetMode() == Mode::WHEEL));
+    WorkPerCall();
+    now += 1000;
+    for (uint32_t round = 0; round < 40; ++round, now += 1000)
+    {
+        for (uint32_t i = 0; i < 3000; ++i)
+        {
+            const uint64_t ts = load == 0 ? now + i % 3 : (load == 1 ? now : now - i);
+            const uint32_t uid = (round + 1) << 20 | (load == 1 ? i * 7919 % 3001 : i);
+            queue.Insert({nullptr, {ts, uid, 0}});
+            if (i % 8 == 0)
+            {
+                queue.Pop();
+            }
+        }
+        while (queue.Size() > 200)
+        {
+            queue.Pop();
+        }
+    }
+    BOOST_TEST(WorkPerCall(40.0 * 2 * 3000) < 3 * HOSTILE_WORK);
 }
 
 BOOST_AUTO_TEST_CASE(ArrivalsInOrder)

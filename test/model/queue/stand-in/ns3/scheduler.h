@@ -3,8 +3,7 @@
 #ifndef FAST_CALENDAR_STAND_IN_SCHEDULER_H
 #define FAST_CALENDAR_STAND_IN_SCHEDULER_H
 
-// The queue takes only the uid's type from ns-3. With this header it builds without ns-3, and with
-// a type of a test's choice.
+// With this header the queue builds without ns-3, and with a type of uid that a test chooses.
 
 #include <cstdint>
 
@@ -42,6 +41,20 @@ class CountedUid
         return *this;
     }
 
+    // These two serve the queue's field-by-field copies.
+
+    CountedUid(const volatile CountedUid& other)
+        : m_value(other.m_value)
+    {
+        ++Touches();
+    }
+
+    void operator=(const CountedUid& other) volatile // NOLINT(misc-unconventional-assign-operator)
+    {
+        m_value = other.m_value;
+        ++Touches();
+    }
+
     operator uint64_t() const
     {
         ++Touches();
@@ -56,11 +69,21 @@ class CountedUid
 #define TEST_UID uint32_t
 #endif
 
+class EventImpl;
+
 struct Scheduler
 {
     struct EventKey
     {
+        uint64_t m_ts;
         TEST_UID m_uid;
+        uint32_t m_context;
+    };
+
+    struct Event
+    {
+        EventImpl* impl;
+        EventKey key;
     };
 };
 
