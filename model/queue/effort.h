@@ -15,6 +15,7 @@ struct Effort
 {
     uint64_t events; ///< The measure of time: each event is inserted once, and leaves once.
     size_t population;
+    size_t wheelCapacity;
     QueueWork work;
 };
 

@@ -15,7 +15,11 @@ namespace
 /// What an event costs when all goes well, in the order of Mode and the units of Bill.
 constexpr double LEAST_COST[] = {1, 4.5, 2};
 /// What a trial can hope for. Lists are always worth one, since they fail at once if they must.
-constexpr double LIKELY_COST[] = {5, 4.5, 0};
+constexpr double LIKELY_COST[] = {5, 5, 0};
+
+/// What the wheel adds once it has held more than LARGE events.
+constexpr double CACHE_COST = 1.5;
+constexpr size_t LARGE = 8192;
 
 /// Another mode must promise these parts of the cost. Nearer to 1, the queue swings between modes.
 constexpr double WORTH_A_TRIAL = 0.7;
@@ -42,9 +46,11 @@ CostPerEvent(Mode mode, const Effort& start, const Effort& end)
         // A queue that only fills or drains does its work in the calendar, whatever the mode.
         return LIKELY_COST[static_cast<size_t>(mode)];
     }
-    // The wheel has to find the event before the one that is removed.
-    return least + bill.searching + bill.fetching + bill.releasing +
-           (mode == Mode::WHEEL ? 2 : 1) * bill.removing;
+    const double cost = least + bill.searching + bill.fetching + bill.removing + bill.releasing;
+    // To remove an event, the wheel has to find the one before it. And a long list misses the
+    // cache.
+    return mode == Mode::WHEEL ? cost + bill.removing + (end.wheelCapacity > LARGE ? CACHE_COST : 0)
+                               : cost;
 }
 
 } // namespace
@@ -54,7 +60,8 @@ ModePolicy::EndTerm(const Effort& now)
 {
     const double latest = CostPerEvent(m_wanted, m_start, now);
     double& known = RecordOf(m_wanted).cost;
-    known = m_isFirstTerm ? latest : (3 * known + latest) / 4;
+    // One costly term, with a large split in it, must not start a trial.
+    known = m_isFirstTerm ? latest : (3 * known + std::min(latest, 2 * known)) / 4;
     Choose(now);
 }
 

@@ -76,6 +76,16 @@ Queue::TakeBatch(uint64_t lastTick)
     ++m_context.work.refills;
 }
 
+/// Replaces the front with a wheel of the wanted geometry.
+void
+Queue::StartWheel(uint64_t now)
+{
+    Spill();
+    m_mode = Mode::WHEEL;
+    m_wheel.Start(m_wheelSizing.Wanted(), now);
+    ExtendWheel();
+}
+
 /// Raises the limit towards the wheel's top.
 void
 Queue::ExtendWheel()
@@ -123,19 +133,18 @@ Queue::SpillIfCrowded()
     }
 }
 
-/// The wheel takes a new geometry by way of a spill.
 void
 Queue::ReviewWheel()
 {
     m_reviewAt = Events() + EVENTS_PER_REVIEW;
-    const bool works = m_wheelSizing.Review(GetEffort(), m_wheel.Capacity());
-    if (!works)
+    if (!m_wheelSizing.Review(GetEffort()))
     {
         GiveUp(Mode::WHEEL);
-    }
-    if (InWheel() && (!works || m_wheelSizing.Wanted() != m_wheel.GetGeometry()))
-    {
         Spill();
+    }
+    else if (InWheel() && m_wheelSizing.Wanted() != m_wheel.GetGeometry())
+    {
+        StartWheel(m_wheel.Now());
     }
 }
 
@@ -158,7 +167,7 @@ Queue::Spill()
         {
             giveBack(m_wheel.Pop());
         }
-        m_wheel.Start(m_wheelSizing.Wanted(), 0);
+        m_wheel.Start(m_wheel.GetGeometry(), 0);
     }
     m_array.Drain(giveBack);
     m_limit = {0, 0};

@@ -15,7 +15,7 @@ namespace
 constexpr size_t SMALL_BYTES = size_t{15} << 10;
 /// A larger pool is replaced at this ratio of room to events. With less, the events that must move
 /// make a long call; with more, memory stays idle. A small pool is not worth replacing.
-constexpr size_t WASTEFUL_RATIO = 64;
+constexpr size_t WASTEFUL_RATIO = 128;
 constexpr size_t SMALL_POOL_BYTES = size_t{1} << 20;
 
 } // namespace
@@ -69,27 +69,27 @@ Queue::SwitchMode()
             return;
         }
         m_lists.reset();
-        m_policy.StartTerm(GetEffort());
     }
     const Mode mode = m_policy.Wanted();
-    if (InWheel() || mode == Mode::WHEEL)
+    if (InWheel())
     {
         Spill();
         m_wheel = WheelFront(&m_context.work);
     }
-    m_mode = mode;
+    if (m_mode != Mode::ARRAY)
+    {
+        // The next mode is not charged for clearing up after this one.
+        m_policy.StartTerm(GetEffort());
+    }
+    m_mode = Mode::ARRAY;
     if (mode == Mode::LISTS)
     {
         m_lists.reset(new DelayLists(m_context.pool));
+        m_mode = mode;
     }
     if (mode == Mode::WHEEL)
     {
-        m_wheel.Start(m_wheelSizing.Wanted(), m_popped.ts);
-        // Otherwise the next pop will raise the limit.
-        if (!m_calendar.MayHaveUpTo(m_wheel.Top()))
-        {
-            ExtendWheel();
-        }
+        StartWheel(m_popped.ts);
     }
 }
 
@@ -139,6 +139,7 @@ Queue::ReleaseIfWasteful()
         return;
     }
     std::vector<Entry> events;
+    events.reserve(Size());
     ForEach([&events](const Entry& entry) { events.push_back(entry); });
     m_mode = Mode::ARRAY;
     m_limit = {0, 0};

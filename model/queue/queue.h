@@ -166,7 +166,7 @@ class Queue
 
     Effort GetEffort() const
     {
-        return {Events(), Size(), m_context.work};
+        return {Events(), Size(), m_wheel.Capacity(), m_context.work};
     }
 
     // queue.cc: the rest of each call.
@@ -187,6 +187,7 @@ class Queue
     // queue-limit.cc: moving the limit, and events across it.
     void Refill();
     void TakeBatch(uint64_t lastTick);
+    void StartWheel(uint64_t now);
     void ExtendWheel();
     void LoadWheel();
     void SpillIfCrowded();

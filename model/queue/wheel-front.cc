@@ -14,7 +14,7 @@ namespace
 /// Nodes double from here. More would not fit a small empty queue.
 constexpr size_t FEWEST_NODES = 32;
 /// A longer list outgrows the cache, and takes long to spill.
-constexpr size_t MOST_NODES = 32768;
+constexpr size_t MOST_NODES = 16384;
 
 } // namespace
 

@@ -70,7 +70,7 @@ WheelSizing::Start(const Effort& now, uint64_t spacing)
 }
 
 bool
-WheelSizing::Review(const Effort& now, size_t moving)
+WheelSizing::Review(const Effort& now)
 {
     const Bill bill = BillFor(m_start, now);
     const double waste = bill.searching + bill.fetching;
@@ -78,7 +78,7 @@ WheelSizing::Review(const Effort& now, size_t moving)
     const bool stepsBack = step * m_lastStep < 0;
     const double patience = stepsBack && waste > BLUNDER * m_wasteBefore ? 1 : m_patience;
     if ((waste + bill.releasing) * bill.events <
-        patience * CHANGE_COST + CHANGE_COST_PER_EVENT * static_cast<double>(moving))
+        patience * CHANGE_COST + CHANGE_COST_PER_EVENT * static_cast<double>(now.wheelCapacity))
     {
         return true;
     }

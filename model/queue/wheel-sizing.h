@@ -27,9 +27,8 @@ class WheelSizing
     /// Call when the wheel is chosen, with the mean time between events.
     void Start(const Effort& now, uint64_t spacing);
 
-    /// Call now and then, with the number of events that a change might move. Returns false if
-    /// searches are very costly, and no slots can be narrower.
-    bool Review(const Effort& now, size_t moving);
+    /// Call now and then. Returns false if searches are very costly, and no slots can be narrower.
+    bool Review(const Effort& now);
 
   private:
     Geometry m_wanted{0, 0};  ///< No slots until the first start.

@@ -27,9 +27,6 @@ constexpr double ROOTS = 3;
 /// fat ones, and split each as it comes due.
 constexpr size_t HUGE_POPULATION = 500000;
 constexpr double ROOTS_IF_HUGE = 24;
-/// The inserts that the array should draw while it holds one bucket. With more it gets crowded, and
-/// with fewer it is refilled too often.
-constexpr double MOST_DIRECT_INSERTS = 64;
 /// Events between marks. With fewer, a mark sees only a burst or only a lull. A sample also lasts
 /// for half the population, which pays for the moves that it may cause, unless a change in the
 /// population has paid already: then it hurries.
@@ -38,16 +35,12 @@ constexpr uint64_t HURRIED_STRIDE = 32;
 
 /// The bucket's width for a spacing, as a power of two.
 double
-WidthBitsFor(double spacing, const Demand& demand, double directShare)
+WidthBitsFor(double spacing, size_t population)
 {
     // Fat buckets spread the cost of a refill, thin ones keep inserts out of the front. The square
     // root of the population balances the two.
-    const double root = std::sqrt(static_cast<double>(demand.population) + 1);
-    const bool huge = demand.population >= HUGE_POPULATION;
-    const double balanced = (huge ? ROOTS_IF_HUGE : ROOTS) * root;
-    // A wheel takes inserts at no extra cost.
-    const double inserts = demand.windowBits < 64 ? 0 : directShare;
-    return std::log2(spacing / (1 / balanced + inserts / MOST_DIRECT_INSERTS));
+    const double roots = population >= HUGE_POPULATION ? ROOTS_IF_HUGE : ROOTS;
+    return std::log2(spacing * roots * std::sqrt(static_cast<double>(population) + 1));
 }
 
 } // namespace
@@ -83,17 +76,17 @@ WidthSample::MeanSpacing() const
 }
 
 Geometry
-WidthSample::Choose(Geometry current, const Demand& demand, double directShare) const
+WidthSample::Choose(Geometry current, size_t population) const
 {
     Geometry chosen = current;
-    if (NeedsResize(current.bucketBits, demand.population))
+    if (NeedsResize(current.bucketBits, population))
     {
-        chosen.bucketBits = BucketBitsFor(demand.population);
+        chosen.bucketBits = BucketBitsFor(population);
     }
     const double spacing = MeanSpacing();
     if (spacing > 0)
     {
-        const double bits = std::max(WidthBitsFor(spacing, demand, directShare), 0.0);
+        const double bits = std::max(WidthBitsFor(spacing, population), 0.0);
         if (chosen.bucketBits != current.bucketBits ||
             std::abs(bits - current.widthBits) > WIDTH_TOLERANCE_BITS)
         {
@@ -123,15 +116,15 @@ SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
         return static_cast<double>(to - from) /
                static_cast<double>(demand.popped - m_poppedAtStart);
     };
-    const double loaded = perEvent(m_workAtStart.loaded, work.loaded);
-    const bool drifted = loaded + perEvent(m_workAtStart.moved, work.moved) +
+    const bool drifted = perEvent(m_workAtStart.loaded, work.loaded) +
+                             perEvent(m_workAtStart.moved, work.moved) +
                              perEvent(m_workAtStart.shifted, work.shifted) +
                              perEvent(m_workAtStart.visited, work.visited) >
                          USUAL_WORK_PER_EVENT;
     const bool due = misfit || drifted || m_wrapped;
     if (due)
     {
-        m_wanted = m_sample.Choose(m_wanted, demand, std::max(1 - loaded, 0.0));
+        m_wanted = m_sample.Choose(m_wanted, demand.population);
     }
     m_sample = WidthSample(demand.popped, ts);
     m_poppedAtStart = demand.popped;

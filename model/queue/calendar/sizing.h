@@ -66,9 +66,9 @@ class WidthSample
     /// Notes that `events` had passed in all by time `ts`, which adds one spacing to the sample.
     void Mark(uint64_t events, uint64_t ts);
 
-    /// The geometry for a demand. It keeps what is near enough in `current`, and keeps the width
-    /// if the sample holds only ties. `directShare` of the events went straight to the front.
-    Geometry Choose(Geometry current, const Demand& demand, double directShare) const;
+    /// The geometry for a population. It keeps what is near enough in `current`, and keeps the
+    /// width if the sample holds only ties.
+    Geometry Choose(Geometry current, size_t population) const;
 
   private:
     double MeanSpacing() const;

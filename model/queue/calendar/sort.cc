@@ -37,17 +37,17 @@ struct Binning
 
     Binning(const Entry* entries, size_t count)
     {
-        Field least = entries->*FIELD;
-        Field most = least;
+        // The bits that differ are quicker to find than the least and the most.
+        const uint64_t first = entries->*FIELD;
+        uint64_t differing = 0;
         for (size_t i = 1; i < count; ++i)
         {
-            least = std::min(least, entries[i].*FIELD);
-            most = std::max(most, entries[i].*FIELD);
+            differing |= entries[i].*FIELD ^ first;
         }
-        low = least;
-        shift = SaturatingSubtract(BitWidth(most - least),
-                                   std::min(BitWidth(count - 1) + 1, MOST_BIN_BITS));
-        bins = ((most - least) >> shift) + 1;
+        const unsigned bits = BitWidth(differing);
+        low = first & ~LowMask(bits);
+        shift = SaturatingSubtract(bits, std::min(BitWidth(count - 1) + 1, MOST_BIN_BITS));
+        bins = size_t{1} << (bits - shift);
     }
 
     size_t operator()(const Entry& entry) const

@@ -52,10 +52,10 @@ struct Sizing
         effort.events += 1000;
         effort.work.searches += searches;
         effort.work.refills += refills;
-        return sizing.Review(effort, 0);
+        return sizing.Review(effort);
     }
 
-    Effort effort{0, 20, {}};
+    Effort effort{0, 20, 0, {}};
     WheelSizing sizing;
 };
 

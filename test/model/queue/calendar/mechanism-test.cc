@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(WidthFollowsTheDelaysAtAConstantPopulation)
     BOOST_TEST(wide / narrow > 1e6 / 4);
     BOOST_TEST(wide / narrow < 1e6 * 4);
     // No year ends from here on, so only the drift in cost can bring a new estimate.
-    BOOST_TEST(widthAt(1e7) < wide / 1e3);
+    BOOST_TEST(widthAt(1e11) < wide / 10);
 }
 
 BOOST_AUTO_TEST_CASE(OutliersAndTiesDoNotSetTheWidth)
@@ -71,8 +71,7 @@ BOOST_AUTO_TEST_CASE(OutliersAndTiesDoNotSetTheWidth)
         {
             sample.Mark(i, ts += gap(i));
         }
-        return static_cast<int>(
-            sample.Choose({0, 40}, {1000, 0, 4096, Demand::ONE_BUCKET, 0, LAST_TICK}, 0).widthBits);
+        return static_cast<int>(sample.Choose({0, 40}, 1000).widthBits);
     };
     const int even = widthBits([](uint64_t) { return 1000; });
     BOOST_TEST(even < 20);

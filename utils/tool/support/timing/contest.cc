@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <cxxabi.h>
 #include <fstream>
 #include <malloc.h>
@@ -106,6 +107,23 @@ FileBytes()
     return pages * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
+/// A virtual machine's host takes idle memory back, and the next to touch it pays many times the
+/// usual price. Which run that hits is chance, so before each we touch about what it will need.
+void
+WakeMemory(uint64_t pending)
+{
+    constexpr size_t BYTES_PER_EVENT = 64;
+    const size_t bytes = pending * BYTES_PER_EVENT + (size_t{8} << 20);
+    void* const memory =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory != MAP_FAILED)
+    {
+        madvise(memory, bytes, MADV_HUGEPAGE);
+        std::memset(memory, 1, bytes);
+        munmap(memory, bytes);
+    }
+}
+
 struct Attempt
 {
     Measurement measurement;
@@ -147,6 +165,7 @@ Measure(const Workload& workload, const std::string& scheduler, const ContestRul
         meter.Stop();
         result.otherBytes += FileBytes() - fileBytes;
     };
+    WakeMemory(workload.peakPending);
     // The meter cannot stop a single call that hangs.
     const Exit exit = ExecuteInCopy(run, 10 * limit + 10);
     const Attempt attempt{result, exit};
