@@ -14,7 +14,7 @@ namespace
 // The price of each kind of QueueWork, as measured on the benchmark's loads.
 
 constexpr double MOVE = 2;
-constexpr double SURPRISE = 4; ///< A branch that the processor did not foresee.
+constexpr double SURPRISE = 4;
 constexpr double STEP = 1.2;
 constexpr double SKIPPED = 0.3;
 constexpr double VISIT = 4;
@@ -35,7 +35,7 @@ BillFor(const Effort& from, const Effort& to)
     const auto each = [&](uint64_t QueueWork::*count) {
         return static_cast<double>(to.work.*count - from.work.*count) * share;
     };
-    bill.searching = SURPRISE * each(&QueueWork::searches) + STEP * each(&QueueWork::stepped);
+    bill.searching = SURPRISE * each(&QueueWork::surprises) + STEP * each(&QueueWork::stepped);
 
     const double deferred = each(&QueueWork::deferred);
     const double loaded = each(&QueueWork::loaded);

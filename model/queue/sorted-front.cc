@@ -58,7 +58,7 @@ SortedFront::Charge(size_t moved, QueueWork& work)
 {
     m_debt += Size() > SHORT ? SEARCH_COST + moved : 0;
     work.shifted += moved;
-    ++work.searches;
+    work.surprises += SURPRISES;
     work.stepped += std::min(Size(), size_t{SHORT});
 }
 

@@ -64,11 +64,14 @@ class SortedFront
             return false;
         }
         --m_head;
-        ++work.searches;
-        for (; Before(*place, entry); ++place)
+        if (Before(*place, entry))
         {
-            Store(place[-1], *place);
-            ++work.stepped;
+            work.surprises += SURPRISES;
+            do
+            {
+                Store(place[-1], *place);
+                ++work.stepped;
+            } while (Before(*++place, entry));
         }
         Store(place[-1], entry);
         return true;
@@ -148,6 +151,8 @@ class SortedFront
     static constexpr size_t LONGEST_BATCH = 4096;
     /// Any nearer, and a few short events cannot hide a miss to main memory.
     static constexpr size_t PREFETCH_DISTANCE = 4;
+    /// A search of the middle must pass both ends, and then stop.
+    static constexpr uint64_t SURPRISES = 3;
     /// What a spill costs, and what sorting each event again adds, in events moved by memmove. Set
     /// too low, the front spills needlessly; too high, it shifts long rows of events instead.
     static constexpr size_t SPILL_COST = 2048;

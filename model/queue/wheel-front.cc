@@ -129,7 +129,7 @@ WheelFront::LinkFar(Node* node, size_t slot)
 void
 WheelFront::LinkBySearch(Node* node, size_t slot)
 {
-    ++m_work->searches;
+    ++m_work->surprises;
     Link(Search(NodeBefore(slot), KeyOf(node->entry)), node);
     // An event may tie with the head, and have a lower uid.
     if (m_lasts[slot] == m_head)

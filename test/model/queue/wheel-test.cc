@@ -50,7 +50,7 @@ struct Sizing
     bool Pass(uint64_t searches, uint64_t refills)
     {
         effort.events += 1000;
-        effort.work.searches += searches;
+        effort.work.surprises += searches;
         effort.work.refills += refills;
         return sizing.Review(effort);
     }

@@ -49,9 +49,10 @@ BOOST_FIXTURE_TEST_SUITE(SampledWidth, Exercise)
 
 BOOST_AUTO_TEST_CASE(WidthFollowsTheDelaysAtAConstantPopulation)
 {
-    Fill(10000, Exponential(1e7));
+    // Too many for the wheel, which would leave the calendar idle.
+    Fill(100000, Exponential(1e7));
     const auto widthAt = [this](double mean) {
-        Hold(300000, Exponential(mean));
+        Hold(1000000, Exponential(mean));
         return static_cast<double>(queue.GetStatistics().width);
     };
     const double narrow = widthAt(1e7);

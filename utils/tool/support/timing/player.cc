@@ -9,6 +9,12 @@ bool
 Player::Play(const std::vector<Operation>& operations)
 {
     return InBatches(operations.size(), [&](uint64_t first, uint64_t count) {
+        // A long list is not in the cache, and waiting for it would be counted as the queue's time.
+        for (size_t next = first + count; next < std::min(first + 2 * count, operations.size());
+             next += 64 / sizeof(Operation))
+        {
+            __builtin_prefetch(&operations[next]);
+        }
         const size_t calls = Apply(&operations[first], count);
         return m_meter.Count(calls, m_checksum);
     });
