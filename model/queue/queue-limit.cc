@@ -11,8 +11,6 @@ namespace fastcalendar
 namespace
 {
 
-/// This few events all go in the array, without buckets. Half of what drives them out again.
-constexpr size_t TINY_POPULATION = SortedFront::SHORT / 2;
 /// With fewer, the limit lags behind the wheel's top. More make a long call.
 constexpr int BATCHES_PER_TURN = 4;
 /// Events between two reviews of a wheel that is not crowded. Fewer cost time; more slow its
@@ -28,11 +26,10 @@ Queue::Refill()
     // A wheel that has given up would take the same events, and spill them, for ever.
     if (InWheel() && m_policy.Wanted() != Mode::WHEEL)
     {
-        m_wheel = WheelFront(&m_context.work);
+        m_wheel = WheelFront(&m_context);
         m_mode = Mode::ARRAY;
     }
-    const size_t population = Size() - Listed() - m_timers.Size();
-    if (population == 0 || (m_timers.IsOpen() && !Before(m_limit, LastKeyAt(m_timers.Gate()))))
+    if (Population() == 0 || (m_timers.IsOpen() && !Before(m_limit, LastKeyAt(m_timers.Gate()))))
     {
         ++m_context.report.sweeps;
         m_context.work.visited +=
@@ -45,25 +42,13 @@ Queue::Refill()
         m_wheel.Start(m_wheel.GetGeometry(), m_array.Empty() ? m_limit.ts : m_array.Begin()->ts);
         LoadWheel();
     }
-    else if (m_array.Size() == population && population > TINY_POPULATION)
-    {
-        // Nothing later is known, so a limit far ahead would only draw the next burst into the
-        // array.
-        m_limit = KeyOf(m_array.End()[-1]);
-    }
 }
 
 /// Raises the limit, up to `lastTick` at most, and sorts the events that it passes into the array.
 void
 Queue::TakeBatch(uint64_t lastTick)
 {
-    const size_t population = Size() - Listed() - m_timers.Size();
-    Demand demand{population,
-                  m_pops,
-                  m_array.LongestBatch(),
-                  population <= TINY_POPULATION ? 64 : Demand::ONE_BUCKET,
-                  0,
-                  lastTick};
+    Demand demand{Population(), m_pops, m_array.LongestBatch(), Demand::ONE_BUCKET, 0, lastTick};
     if (InWheel())
     {
         demand.windowBits = m_wheel.GetGeometry().YearBits() - 1;
@@ -109,9 +94,9 @@ Queue::ExtendWheel()
 void
 Queue::LoadWheel()
 {
-    while (!m_array.Empty() && m_wheel.MakeRoomAt(m_array.Begin()->ts))
+    while (!m_array.Empty() && m_wheel.Insert(*m_array.Begin()))
     {
-        m_wheel.Insert(m_array.Pop());
+        m_array.Pop();
     }
     if (!m_array.Empty())
     {

@@ -74,7 +74,7 @@ Queue::SwitchMode()
     if (InWheel())
     {
         Spill();
-        m_wheel = WheelFront(&m_context.work);
+        m_wheel = WheelFront(&m_context);
     }
     if (m_mode != Mode::ARRAY)
     {
@@ -145,7 +145,7 @@ Queue::ReleaseIfWasteful()
     m_limit = {0, 0};
     SetReleaseBelow(0);
     m_lists.reset();
-    m_wheel = WheelFront(&m_context.work);
+    m_wheel = WheelFront(&m_context);
     m_array = SortedFront();
     m_calendar = Calendar();
     m_timers = TimerTable();

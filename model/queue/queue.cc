@@ -38,15 +38,6 @@ Queue::InsertInArray(const Scheduler::Event& ev)
 {
     if (!FAST_CALENDAR_LIKELY(!InWheel() && m_array.TryInsert(ToEntry(ev), m_context.work)))
     {
-        InsertDeepInArray(ev);
-    }
-}
-
-__attribute__((noinline)) void
-Queue::InsertDeepInArray(const Scheduler::Event& ev)
-{
-    if (InWheel() || m_array.IsCrowded() || !m_array.TryInsertDeep(ToEntry(ev), m_context.work))
-    {
         InsertSlowly(ev);
     }
 }
@@ -102,12 +93,8 @@ Queue::Place(const Entry& entry)
     {
         m_calendar.Insert(entry, m_context);
     }
-    else if (InWheel() ? m_wheel.MakeRoomAt(entry.ts) : m_array.Insert(entry, m_context.work))
+    else if (InWheel() ? m_wheel.Insert(entry) : m_array.Insert(entry, m_context.work))
     {
-        if (InWheel())
-        {
-            m_wheel.Insert(entry);
-        }
         SpillIfCrowded();
     }
     else

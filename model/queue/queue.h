@@ -64,7 +64,7 @@ class Queue
         ++m_slack;
         if (FAST_CALENDAR_LIKELY(m_wheel.IsOpenAt(ev.key.m_ts) && m_wheel.HasRoom()))
         {
-            return m_wheel.Insert(ToEntry(ev));
+            return m_wheel.InsertQuickly(ToEntry(ev));
         }
         if (!FAST_CALENDAR_LIKELY(m_mode != Mode::LISTS))
         {
@@ -104,7 +104,7 @@ class Queue
     }
 
     /// Returns false, and loses nothing, if no event has this key.
-    bool Remove(Key key)
+    bool Remove(const Key& key)
     {
         if (!FAST_CALENDAR_LIKELY(m_slack > 0 && TryRemove(key)))
         {
@@ -147,6 +147,12 @@ class Queue
         return m_lists ? m_lists->Size() : 0;
     }
 
+    /// The events of the calendar and the front.
+    size_t Population() const
+    {
+        return Size() - Listed() - m_timers.Size();
+    }
+
     void CountPop()
     {
         --m_slack;
@@ -171,7 +177,6 @@ class Queue
 
     // queue.cc: the rest of each call.
     void InsertInArray(const Scheduler::Event& ev);
-    void InsertDeepInArray(const Scheduler::Event& ev);
     void InsertInLists(const Scheduler::Event& ev);
     void InsertBeyondLimit(const Scheduler::Event& ev);
     void InsertSlowly(const Scheduler::Event& ev);
@@ -204,9 +209,9 @@ class Queue
     /// The calendar's rings take long to add up.
     size_t BytesButRings() const;
 
-    WheelFront m_wheel{&m_context.work}; ///< Empty and closed, but in its mode.
-    ptrdiff_t m_slack = 0;               ///< The size less m_releaseBelow, so one test serves both.
-    size_t m_releaseBelow = 0;           ///< With fewer events, most of the memory is idle.
+    WheelFront m_wheel{&m_context}; ///< Empty and closed, but in its mode.
+    ptrdiff_t m_slack = 0;          ///< The size less m_releaseBelow, so one test serves both.
+    size_t m_releaseBelow = 0;      ///< With fewer events, most of the memory is idle.
     uint64_t m_pops = 0;
     Key m_limit = LastKeyAt(LAST_TICK);
     Mode m_mode = Mode::ARRAY;

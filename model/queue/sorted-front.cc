@@ -69,15 +69,9 @@ SortedFront::Insert(const Entry& entry, QueueWork& work)
     {
         return false;
     }
-    return TryInsert(entry, work) || TryInsertDeep(entry, work);
-}
-
-bool
-SortedFront::TryInsertDeep(const Entry& entry, QueueWork& work)
-{
-    if (m_head == m_store.data() || m_tail == m_roomEnd)
+    if (TryInsert(entry, work))
     {
-        return false;
+        return true;
     }
     Entry* place = LowerBound(KeyOf(entry));
     Charge(static_cast<size_t>(std::min(place - m_head, m_tail - place)), work);

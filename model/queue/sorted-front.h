@@ -84,8 +84,6 @@ class SortedFront
         return *m_head++;
     }
 
-    /// For an event that TryInsert refused. Fails if either end has no room.
-    bool TryInsertDeep(const Entry& entry, QueueWork& work);
     /// Inserts anywhere. Fails only if the array is as large as it may get.
     bool Insert(const Entry& entry, QueueWork& work);
     /// Returns false if no event has this key.

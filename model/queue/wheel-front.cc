@@ -53,7 +53,7 @@ WheelFront::Turn()
     }
     std::fill_n(&m_used[SlotOf(m_halfTop) / WORD], m_used.size() / 2, 0);
     m_halfTop = Top();
-    ++m_work->turns;
+    ++m_context->work.turns;
     return true;
 }
 
@@ -78,18 +78,18 @@ WheelFront::Grow()
 inline WheelFront::Node*
 WheelFront::LastFrom(size_t slot) const
 {
-    uint64_t near = UsedNear(slot);
-    if (!FAST_CALENDAR_LIKELY(near != 0))
+    uint64_t used = UsedNear(slot);
+    if (!FAST_CALENDAR_LIKELY(used != 0))
     {
         uint64_t skipped = 0;
-        for (slot -= slot % WORD; near == 0; ++skipped)
+        for (slot -= slot % WORD; used == 0; ++skipped)
         {
             slot = slot + 2 * WORD > m_mask ? 0 : slot + 2 * WORD;
-            near = m_used[slot / WORD] | uint64_t{m_used[slot / WORD + 1]} << WORD;
+            used = m_used[slot / WORD] | uint64_t{m_used[slot / WORD + 1]} << WORD;
         }
-        m_work->skipped += skipped;
+        m_context->work.skipped += skipped;
     }
-    return m_lasts[slot + LowestBit(near)];
+    return m_lasts[slot + LowestBit(used)];
 }
 
 /// The node before the first event of `slot`.
@@ -108,7 +108,7 @@ WheelFront::Search(Node* node, const Key& key)
     {
         node = node->next;
     }
-    m_work->stepped += steps;
+    m_context->work.stepped += steps;
     m_allowance -= static_cast<int64_t>(steps);
     if (IsCrowded())
     {
@@ -120,7 +120,7 @@ WheelFront::Search(Node* node, const Key& key)
 void
 WheelFront::LinkFar(Node* node, size_t slot)
 {
-    ++m_work->skips;
+    ++m_context->work.skips;
     Link(LastFrom(slot), node);
     MakeLast(node, slot);
 }
@@ -129,13 +129,24 @@ WheelFront::LinkFar(Node* node, size_t slot)
 void
 WheelFront::LinkBySearch(Node* node, size_t slot)
 {
-    ++m_work->surprises;
+    ++m_context->work.surprises;
     Link(Search(NodeBefore(slot), KeyOf(node->entry)), node);
     // An event may tie with the head, and have a lower uid.
     if (m_lasts[slot] == m_head)
     {
         m_lasts[slot] = node;
     }
+}
+
+bool
+WheelFront::Insert(const Entry& entry)
+{
+    if (entry.ts < Now() || !(HasRoom() || Grow()))
+    {
+        return false;
+    }
+    InsertQuickly(entry);
+    return true;
 }
 
 bool

@@ -29,8 +29,8 @@ namespace fastcalendar
 class WheelFront
 {
   public:
-    explicit WheelFront(QueueWork* work)
-        : m_work(work)
+    explicit WheelFront(QueueContext* context)
+        : m_context(context)
     {
     }
 
@@ -104,25 +104,22 @@ class WheelFront
         return m_free != nullptr;
     }
 
-    /// Fails if `ts` is before Now, or if the wheel is as large as it may get.
-    bool MakeRoomAt(uint64_t ts)
-    {
-        return ts >= Now() && (HasRoom() || Grow());
-    }
+    /// Fails if the event is before Now, or if the wheel is as large as it may get.
+    bool Insert(const Entry& entry);
 
-    /// There must be room.
-    void Insert(const Entry& entry)
+    /// The wheel must have room, and the event must not be before Now.
+    void InsertQuickly(const Entry& entry)
     {
         Node* const node = m_free;
         m_free = node->next;
         Store(node->entry, entry);
         const size_t slot = SlotOf(entry.ts);
-        const uint64_t near = UsedNear(slot);
-        if (!FAST_CALENDAR_LIKELY(near != 0))
+        const uint64_t used = UsedNear(slot);
+        if (!FAST_CALENDAR_LIKELY(used != 0))
         {
             return LinkFar(node, slot);
         }
-        Node* const previous = m_lasts[slot + LowestBit(near)];
+        Node* const previous = m_lasts[slot + LowestBit(used)];
         if (!FAST_CALENDAR_LIKELY(!Before(entry, previous->entry)))
         {
             return LinkBySearch(node, slot);
@@ -204,7 +201,7 @@ class WheelFront
     std::unique_ptr<Node*[]> m_lasts; ///< Valid only for slots in use, from the head's on.
     std::vector<uint32_t> m_used;     ///< Ends with an extra word of zeros.
     int64_t m_allowance = 0;
-    QueueWork* m_work;
+    QueueContext* m_context;
     Node* m_end = nullptr; ///< It has the last key there is, which stops every search.
     size_t m_capacity = 0;
     std::vector<std::unique_ptr<Node[]>> m_nodes;

@@ -25,14 +25,13 @@ struct QueueWork
     uint64_t splits = 0;
     uint64_t refills = 0;
     uint64_t releases = 0;
-    uint64_t surprises =
-        0;                ///< Branches that a processor may not foresee, in searches of the front.
-    uint64_t stepped = 0; ///< Events that those searches stepped over.
-    uint64_t shifted = 0; ///< Events that memmove has shifted along the array.
-    uint64_t skips = 0;   ///< Inserts into the wheel that had no slot in use near them.
-    uint64_t skipped = 0; ///< Stretches of its bitmap that were then read.
-    uint64_t turns = 0;   ///< Of the wheel.
-    uint64_t reranks = 0; ///< Changes to the ranking of the delay lists.
+    uint64_t surprises = 0; ///< Unforeseeable branches, in searches of the front.
+    uint64_t stepped = 0;   ///< Events that those searches stepped over.
+    uint64_t shifted = 0;   ///< Events that memmove has shifted along the array.
+    uint64_t skips = 0;     ///< Inserts into the wheel that had no slot in use near them.
+    uint64_t skipped = 0;   ///< Stretches of its bitmap that were then read.
+    uint64_t turns = 0;     ///< Of the wheel.
+    uint64_t reranks = 0;   ///< Changes to the ranking of the delay lists.
 };
 
 /// What all parts of one queue share.

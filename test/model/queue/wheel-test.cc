@@ -17,8 +17,7 @@ struct SmallWheel
 {
     void Insert(uint64_t ts, Uid uid)
     {
-        BOOST_REQUIRE(wheel.MakeRoomAt(ts));
-        wheel.Insert({nullptr, ts, uid, 0});
+        BOOST_REQUIRE(wheel.Insert({nullptr, ts, uid, 0}));
         wheel.CheckInvariants(LastKeyAt(wheel.Top()));
     }
 
@@ -35,8 +34,8 @@ struct SmallWheel
     }
 
     static constexpr Geometry GEOMETRY{9, 4};
-    QueueWork work;
-    WheelFront wheel{&work};
+    QueueContext context;
+    WheelFront wheel{&context};
 };
 
 /// Reviews a wheel after each thousand events, with the work that a test makes up for them.
@@ -86,7 +85,7 @@ BOOST_FIXTURE_TEST_CASE(AnEventMayTieWithTheHeadButNotPrecedeIt, SmallWheel)
     wheel.Start(GEOMETRY, 0);
     Insert(50, 9);
     wheel.Pop();
-    BOOST_TEST(!wheel.MakeRoomAt(49));
+    BOOST_TEST(!wheel.Insert({nullptr, 49, 10, 0}));
     Insert(50, 4);
     Insert(50, 12);
     Insert(50, 2);
