@@ -69,7 +69,7 @@ class SortedFront
             work.surprises += SURPRISES;
             do
             {
-                Store(place[-1], *place);
+                place[-1] = *place;
                 ++work.stepped;
             } while (Before(*++place, entry));
         }

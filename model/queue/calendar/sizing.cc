@@ -27,6 +27,9 @@ constexpr double ROOTS = 3;
 /// fat ones, and split each as it comes due.
 constexpr size_t HUGE_POPULATION = 500000;
 constexpr double ROOTS_IF_HUGE = 24;
+/// The inserts that the array should draw while it holds one bucket. With more it gets crowded, and
+/// with fewer it is refilled too often.
+constexpr double MOST_ARRAY_INSERTS = 64;
 /// Events between marks. With fewer, a mark sees only a burst or only a lull. A sample also lasts
 /// for half the population, which pays for the moves that it may cause, unless a change in the
 /// population has paid already: then it hurries.
@@ -35,12 +38,14 @@ constexpr uint64_t HURRIED_STRIDE = 32;
 
 /// The bucket's width for a spacing, as a power of two.
 double
-WidthBitsFor(double spacing, size_t population)
+WidthBitsFor(double spacing, size_t population, double arrayShare)
 {
     // Fat buckets spread the cost of a refill, thin ones keep inserts out of the front. The square
     // root of the population balances the two.
-    const double roots = population >= HUGE_POPULATION ? ROOTS_IF_HUGE : ROOTS;
-    return std::log2(spacing * roots * std::sqrt(static_cast<double>(population) + 1));
+    const double root = std::sqrt(static_cast<double>(population) + 1);
+    return std::log2(population >= HUGE_POPULATION
+                         ? spacing * ROOTS_IF_HUGE * root
+                         : spacing / (1 / (ROOTS * root) + arrayShare / MOST_ARRAY_INSERTS));
 }
 
 } // namespace
@@ -76,7 +81,7 @@ WidthSample::MeanSpacing() const
 }
 
 Geometry
-WidthSample::Choose(Geometry current, size_t population) const
+WidthSample::Choose(Geometry current, size_t population, double arrayShare) const
 {
     Geometry chosen = current;
     if (NeedsResize(current.bucketBits, population))
@@ -86,7 +91,7 @@ WidthSample::Choose(Geometry current, size_t population) const
     const double spacing = MeanSpacing();
     if (spacing > 0)
     {
-        const double bits = std::max(WidthBitsFor(spacing, population), 0.0);
+        const double bits = std::max(WidthBitsFor(spacing, population, arrayShare), 0.0);
         if (chosen.bucketBits != current.bucketBits ||
             std::abs(bits - current.widthBits) > WIDTH_TOLERANCE_BITS)
         {
@@ -116,7 +121,8 @@ SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
         return static_cast<double>(to - from) /
                static_cast<double>(demand.popped - m_poppedAtStart);
     };
-    const bool drifted = perEvent(m_workAtStart.loaded, work.loaded) +
+    const double loaded = perEvent(m_workAtStart.loaded, work.loaded);
+    const bool drifted = loaded + perEvent(m_workAtStart.stepped, work.stepped) +
                              perEvent(m_workAtStart.moved, work.moved) +
                              perEvent(m_workAtStart.shifted, work.shifted) +
                              perEvent(m_workAtStart.visited, work.visited) >
@@ -124,7 +130,9 @@ SizingPolicy::Observe(uint64_t ts, const Demand& demand, const QueueWork& work)
     const bool due = misfit || drifted || m_wrapped;
     if (due)
     {
-        m_wanted = m_sample.Choose(m_wanted, demand.population);
+        const bool forArray = demand.windowBits == Demand::ONE_BUCKET;
+        m_wanted =
+            m_sample.Choose(m_wanted, demand.population, forArray ? std::max(1 - loaded, 0.0) : 0);
     }
     m_sample = WidthSample(demand.popped, ts);
     m_poppedAtStart = demand.popped;

@@ -67,8 +67,8 @@ class WidthSample
     void Mark(uint64_t events, uint64_t ts);
 
     /// The geometry for a population. It keeps what is near enough in `current`, and keeps the
-    /// width if the sample holds only ties.
-    Geometry Choose(Geometry current, size_t population) const;
+    /// width if the sample holds only ties. `arrayShare` of the inserts went into the array.
+    Geometry Choose(Geometry current, size_t population, double arrayShare) const;
 
   private:
     double MeanSpacing() const;

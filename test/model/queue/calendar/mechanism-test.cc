@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(OutliersAndTiesDoNotSetTheWidth)
         {
             sample.Mark(i, ts += gap(i));
         }
-        return static_cast<int>(sample.Choose({0, 40}, 1000).widthBits);
+        return static_cast<int>(sample.Choose({0, 40}, 1000, 0).widthBits);
     };
     const int even = widthBits([](uint64_t) { return 1000; });
     BOOST_TEST(even < 20);
