@@ -113,7 +113,9 @@ void
 WakeMemory(uint64_t pending)
 {
     constexpr size_t BYTES_PER_EVENT = 64;
-    const size_t bytes = pending * BYTES_PER_EVENT + (size_t{8} << 20);
+    constexpr size_t LEAST_BYTES = size_t{8} << 20;
+    constexpr size_t MOST_BYTES = size_t{1} << 30;
+    const size_t bytes = std::min(pending * BYTES_PER_EVENT + LEAST_BYTES, MOST_BYTES);
     void* const memory =
         mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory != MAP_FAILED)
@@ -165,7 +167,8 @@ Measure(const Workload& workload, const std::string& scheduler, const ContestRul
         meter.Stop();
         result.otherBytes += FileBytes() - fileBytes;
     };
-    WakeMemory(workload.peakPending);
+    // In a copy, so that a shortage of memory cannot end the tool.
+    ExecuteInCopy([&] { WakeMemory(workload.peakPending); }, 10 * limit + 10);
     // The meter cannot stop a single call that hangs.
     const Exit exit = ExecuteInCopy(run, 10 * limit + 10);
     const Attempt attempt{result, exit};
